@@ -1,0 +1,25 @@
+find_package(nlohmann_json REQUIRED)
+find_package(tomlplusplus REQUIRED)
+
+trigon_library(core
+    SOURCES
+        array.cpp
+        axis.cpp
+        axis_codec.cpp
+        cache.cpp
+        context.cpp
+        error.cpp
+        field.cpp
+        field_builder.cpp
+        frame.cpp
+        job.cpp
+        memory.cpp
+        message.cpp
+        text.cpp
+        toml.cpp
+        unit.cpp
+        value.cpp
+        work_loop.cpp
+    PUBLIC fmt::fmt
+    PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
+target_include_directories(trigon_core PUBLIC ${PROJECT_SOURCE_DIR}/engine)

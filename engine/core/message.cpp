@@ -1,0 +1,157 @@
+#include "core/message.hpp"
+
+#include "core/error.hpp"
+#include "core/memory.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <fmt/format.h>
+
+#include <bit>
+#include <cstring>
+
+namespace trigon {
+namespace {
+
+using Json = nlohmann::ordered_json;
+static_assert(std::endian::native == std::endian::little);
+
+struct Lengths {
+    std::uint64_t description = 0;
+    std::uint64_t arrays = 0;
+};
+
+Json toJson(const Value& value)
+{
+    if (value.isTable()) {
+        Json object = Json::object();
+        for (const auto& [key, item] : value.table()) {
+            object[key] = toJson(item);
+        }
+        return object;
+    }
+    if (value.isList()) {
+        Json array = Json::array();
+        for (const Value& item : value.list()) {
+            array.push_back(toJson(item));
+        }
+        return array;
+    }
+    if (value.isText()) {
+        return value.text();
+    }
+    if (value.isNumber()) {
+        return value.isInteger() ? Json(value.integer()) : Json(value.number());
+    }
+    return value.isFlag() ? Json(value.flag()) : Json();
+}
+
+Value fromJson(const Json& json)
+{
+    if (json.is_object()) {
+        Value table = Value::Table{};
+        for (const auto& [key, item] : json.items()) {
+            table.set(key, fromJson(item));
+        }
+        return table;
+    }
+    if (json.is_array()) {
+        Value::List list;
+        std::ranges::transform(json, std::back_inserter(list), fromJson);
+        return list;
+    }
+    if (json.is_string()) {
+        return json.get<std::string>();
+    }
+    if (json.is_number()) {
+        return json.is_number_integer() ? Value(json.get<std::int64_t>()) : json.get<double>();
+    }
+    return json.is_boolean() ? Value(json.get<bool>()) : Value();
+}
+
+/// Takes `count` numbers of the storage alternative `type` off the front of `bytes`.
+template <std::size_t Alternative = 0>
+Array::Storage takeNumbers(std::size_t type, std::size_t count, std::string_view& bytes)
+{
+    if constexpr (Alternative == std::variant_size_v<Array::Storage>) {
+        throw Error("A message holds an array of unknown type.");
+    } else {
+        if (type != Alternative) {
+            return takeNumbers<Alternative + 1>(type, count, bytes);
+        }
+        using Numbers = std::variant_alternative_t<Alternative, Array::Storage>;
+        constexpr std::size_t width = sizeof(typename Numbers::value_type);
+        if (count > bytes.size() / width) {
+            throw Error("A message is shorter than its arrays.");
+        }
+        Numbers numbers(count);
+        bytes.remove_prefix(bytes.copy(reinterpret_cast<char*>(numbers.data()), count * width));
+        return numbers;
+    }
+}
+
+Message decode(std::string_view description, std::string_view arrays)
+{
+    const Json json = Json::from_cbor(description);
+    Message message{fromJson(json.at("header")), {{}, fromJson(json.at("attributes"))}};
+    for (const Json& entry : json.at("arrays")) {
+        const auto shape = entry.at("shape").get<Array::Shape>();
+        message.frame.put(
+            entry.at("name"),
+            {takeNumbers(entry.at("type"), elementCount(shape), arrays), shape, entry.at("units")});
+    }
+    return message;
+}
+
+} // namespace
+
+std::string encode(const Message& message)
+{
+    Json arrays = Json::array();
+    for (const auto& [name, array] : message.frame.arrays) {
+        arrays.push_back({{"name", name},
+                          {"type", array.storage().index()},
+                          {"shape", array.shape()},
+                          {"units", array.units()}});
+    }
+    std::string description;
+    Json::to_cbor({{"header", toJson(message.header)},
+                   {"attributes", toJson(message.frame.attributes)},
+                   {"arrays", arrays}},
+                  description);
+
+    const Lengths lengths{description.size(), message.frame.bytes()};
+    std::string bytes;
+    bytes.reserve(sizeof lengths + lengths.description + lengths.arrays);
+    bytes.append(reinterpret_cast<const char*>(&lengths), sizeof lengths).append(description);
+    for (const auto& [name, array] : message.frame.arrays) {
+        bytes.append(reinterpret_cast<const char*>(array.bytes().data()), array.bytes().size());
+    }
+    return bytes;
+}
+
+std::optional<Message> MessageReader::next()
+{
+    Lengths lengths;
+    if (pending_.size() < sizeof lengths) {
+        return std::nullopt;
+    }
+    pending_.copy(reinterpret_cast<char*>(&lengths), sizeof lengths);
+    requireMemory(static_cast<double>(lengths.description) + static_cast<double>(lengths.arrays),
+                  "A message", "The stream is damaged.");
+    const std::size_t total = sizeof lengths + lengths.description + lengths.arrays;
+    if (pending_.size() < total) {
+        return std::nullopt;
+    }
+    const std::string_view body = std::string_view(pending_).substr(sizeof lengths);
+    try {
+        Message message = decode(body.substr(0, lengths.description),
+                                 body.substr(lengths.description, lengths.arrays));
+        pending_.erase(0, total);
+        return message;
+    } catch (const Json::exception& error) {
+        throw Error(fmt::format("A message is damaged: {}", error.what()));
+    }
+}
+
+} // namespace trigon

@@ -1,0 +1,34 @@
+# What builds and runs Trigon. `./run` installs it.
+channels: [conda-forge, nodefaults]
+dependencies:
+  - clangxx=22 # with precompiled headers it takes half the time of g++
+  - clang-tools=22 # clang-tidy reads those headers, so it must be the same build
+  - llvm-openmp
+  - gxx_linux-64=14 # the standard library, and the host compiler of nvcc
+  - cmake>=3.28
+  - ninja
+  - ccache
+  - pkg-config
+  - vtk>=9.6,<10 # with vtk-base alone, find_package(VTK) misses IOFFMPEG
+  - qt6-main>=6.8,<7
+  - libgl-devel
+  - libopengl-devel
+  - libegl-devel
+  - hdf5>=2,<3
+  - hdf5plugin
+  - highfive
+  - eigen
+  - libhwy>=1.2,<2
+  - fftw=*=mpi_openmpi*
+  - openmpi
+  - cfitsio>=4,<5
+  - zlib
+  - fmt>=11 # std::format adds seconds to every file that uses it
+  - xxhash
+  - tomlplusplus>=3.3,<4
+  - cli11>=2.4,<3
+  - nlohmann_json>=3.11,<4
+  - xraylib
+  - assimp
+  - libtiff
+  - h5py
