@@ -1,0 +1,11 @@
+#include "app/shell/workspace.hpp"
+
+namespace trigon::app {
+
+std::vector<WorkspaceKind> workspaceKinds()
+{
+    // One line each, in the order Simulate, Correlate, Scatter, Tracks, Binning lab.
+    return {};
+}
+
+} // namespace trigon::app
