@@ -15,7 +15,8 @@ class Array {
 public:
     using Shape = std::vector<std::size_t>; ///< empty for a scalar
     using Storage = std::variant<std::vector<double>, std::vector<float>, std::vector<std::int64_t>,
-                                 std::vector<std::int32_t>, std::vector<std::uint8_t>>;
+                                 std::vector<std::int32_t>, std::vector<std::uint8_t>,
+                                 std::vector<std::uint64_t>>;
 
     /// Empty, with one dimension.
     Array();
