@@ -1,0 +1,28 @@
+find_package(CLI11 REQUIRED)
+
+trigon_library(cli
+    SOURCES
+        answers.cpp
+        commands.cpp
+        detached_run.cpp
+        file_store.cpp
+        hardware.cpp
+        job_help.cpp
+        job_kinds.cpp
+        live_file.cpp
+        reports.cpp
+        request.cpp
+        run_sink.cpp
+        serve.cpp
+        terminal.cpp
+    PUBLIC
+        trigon::device
+        trigon::io
+    PRIVATE
+        trigon::correlation
+)
+target_compile_definitions(trigon_cli PUBLIC TRIGON_VERSION="${PROJECT_VERSION}")
+
+add_executable(trigon-engine main.cpp)
+target_link_libraries(trigon-engine PRIVATE trigon::cli CLI11::CLI11)
+trigon_use_precompiled_header(trigon-engine standard)

@@ -1,0 +1,79 @@
+#include "cli/file_store.hpp"
+
+#include "cli/live_file.hpp"
+#include "io/checksum.hpp"
+#include "io/replace_file.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+namespace trigon::cli {
+
+FileStore::FileStore(std::filesystem::path result, const Job& job)
+    : result_(std::move(result)), checkpoint_(io::withSuffix(result_, ".checkpoint")),
+      essentialJob_(Job{job.kind, essentialPart(job.kind->schema, job.values), {}}.toml()),
+      writer_(result_)
+{
+}
+
+void FileStore::commit(Value attributes)
+{
+    std::string lines;
+    for (const std::filesystem::path& input : context_->inputs()) {
+        if (std::error_code absent; equivalent(input, result_, absent)) {
+            throw InputError(fmt::format("The result would replace {}, an input of the job. "
+                                         "Choose another name.",
+                                         input.string()));
+        }
+        lines += fmt::format("{}  {}\n", checksum(input), input.string());
+    }
+    attributes.set("checksums", lines);
+    writer_.write({{}, std::move(attributes)});
+    writer_.commit();
+    discard(checkpoint_);
+}
+
+void FileStore::saveCheckpoint(const Frame& state)
+{
+    io::FrameFileWriter writer(checkpoint_);
+    writer.write(state);
+    writer.write({{}, Value::Table{{"job", essentialJob_}, {"checksums", inputChecksums()}}});
+    writer.commit();
+}
+
+std::optional<Frame> FileStore::loadCheckpoint()
+{
+    if (!exists(checkpoint_)) {
+        return std::nullopt;
+    }
+    Frame state = io::readFrameFile(checkpoint_);
+    const bool sameJob = state.attributes["job"] == essentialJob_;
+    if (!sameJob || state.attributes["checksums"] != inputChecksums()) {
+        throw InputError(fmt::format(
+            "The checkpoint {} belongs to another job: its {} differ. Run that job, or remove the "
+            "checkpoint to start afresh.",
+            checkpoint_.string(), sameJob ? "input files" : "parameters"));
+    }
+    return state;
+}
+
+const std::string& FileStore::checksum(const std::filesystem::path& input)
+{
+    std::string& known = checksums_[input];
+    if (known.empty()) {
+        known = io::fileChecksum(input);
+    }
+    return known;
+}
+
+std::string FileStore::inputChecksums()
+{
+    std::string all;
+    for (const std::filesystem::path& input : context_->inputs()) {
+        all += checksum(input) + '\n';
+    }
+    return all;
+}
+
+} // namespace trigon::cli

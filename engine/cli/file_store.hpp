@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/context.hpp"
+#include "core/job.hpp"
+#include "io/frame_file.hpp"
+
+#include <map>
+
+namespace trigon::cli {
+
+/// Keeps a run's result and checkpoint in files.
+class FileStore : public ResultStore {
+public:
+    FileStore(std::filesystem::path result, const Job& job);
+
+    /// The context whose inputs, with the job, make up a checkpoint's identity.
+    void follow(const Context& context) { context_ = &context; }
+    /// Adds the root attributes and the inputs' checksums, and puts the result in its place.
+    void commit(Value attributes);
+
+    void write(const Frame& part) override { writer_.write(part); }
+    [[nodiscard]] std::filesystem::path path() const override { return result_; }
+    void saveCheckpoint(const Frame& state) override;
+    std::optional<Frame> loadCheckpoint() override;
+
+private:
+    const std::string& checksum(const std::filesystem::path& input);
+    std::string inputChecksums();
+
+    std::filesystem::path result_;
+    std::filesystem::path checkpoint_;
+    std::string essentialJob_;
+    const Context* context_ = nullptr;
+    std::map<std::filesystem::path, std::string> checksums_;
+    io::FrameFileWriter writer_;
+};
+
+} // namespace trigon::cli

@@ -1,0 +1,112 @@
+#include "cli/commands.hpp"
+#include "cli/job_help.hpp"
+#include "cli/job_kinds.hpp"
+#include "cli/reports.hpp"
+#include "core/toml.hpp"
+
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+#include <omp.h>
+
+#include <csignal>
+#include <cstdio>
+
+namespace trigon::cli {
+namespace {
+
+constexpr int failedStatus = 1;
+constexpr int refusedStatus = 2;
+constexpr int interruptedStatus = 130;
+
+void addThreadsOption(CLI::App& command)
+{
+    command
+        .add_option_function<int>(
+            "--threads", [](int threads) { omp_set_num_threads(threads); },
+            "CPU threads (default: all cores)")
+        ->check(CLI::Range(1, 4096));
+}
+
+void addJobOptions(CLI::App& command, JobOptions& job)
+{
+    command.add_option("job", job.file, "The job, a TOML file")->required();
+    command.add_option("--device", job.device, "auto takes the GPU if there is one")
+        ->check(CLI::IsMember({"auto", "cpu", "cuda"}));
+    command.add_option("--set", job.settings, "Override a dotted key, as in bins.r.count=40")
+        ->type_name("KEY=VALUE")
+        ->allow_extra_args(false);
+    command.add_option("--directory", job.directory,
+                       "Folder against which the job's paths resolve (default: the job's own)");
+    addThreadsOption(command);
+}
+
+int runCommandLine(int argc, char** argv)
+{
+    CLI::App app("Runs Trigon's jobs without a window.", "trigon-engine");
+    app.set_version_flag("--version", "trigon-engine " TRIGON_VERSION);
+    app.require_subcommand(1);
+    app.failure_message(CLI::FailureMessage::help);
+
+    JobOptions job;
+    std::filesystem::path file;
+    std::string kind;
+    bool detached = false;
+
+    CLI::App* command = app.add_subcommand("run", "Run a job and write its result");
+    addJobOptions(*command, job);
+    command->add_option("-o,--output", file, "The result, an HDF5 file")->required();
+    command->add_flag("--detached", detached)->group("");
+    command->callback([&] { run(job, file, detached); });
+
+    command = app.add_subcommand("template", "Print a job to start from");
+    command->add_option("kind", kind, "The kind of job");
+    command->callback([&] { fmt::print("{}", jobTemplate(*solverFor(kind).kind)); });
+
+    command = app.add_subcommand("reference", "Print the keys of every kind of job");
+    command->callback([] { fmt::print("{}", jobReference()); });
+
+    command = app.add_subcommand("inspect", "Show what an input file or a result holds");
+    command->add_option("file", file, "The file")->required();
+    command->callback([&] {
+        Sink quiet;
+        fmt::print("{}", toToml(inspect(file, quiet)));
+    });
+
+    command = app.add_subcommand("estimate", "Predict a job's time, memory and disk space");
+    addJobOptions(*command, job);
+    command->callback([&] { printEstimate(job); });
+
+    command = app.add_subcommand("serve", "Work for the window, on standard input and output");
+    addThreadsOption(*command);
+    command->callback(serve);
+
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? 0 : refusedStatus;
+    }
+    return 0;
+}
+
+int reportCurrentException()
+{
+    const Value outcome = describeCurrentException();
+    std::fputs((outcome["message"].textOr("Cancelled.") + '\n').c_str(), stderr);
+    if (outcome["type"] == "cancelled") {
+        return interruptedStatus;
+    }
+    return outcome["refused"].isNull() ? failedStatus : refusedStatus;
+}
+
+} // namespace
+} // namespace trigon::cli
+
+int main(int argc, char** argv) // NOLINT(bugprone-exception-escape): only if reporting itself fails
+{
+    std::signal(SIGXFSZ, SIG_IGN); // a file size limit then fails a write, as a full disk does
+    try {
+        return trigon::cli::runCommandLine(argc, argv);
+    } catch (const std::exception&) {
+        return trigon::cli::reportCurrentException();
+    }
+}

@@ -1,0 +1,258 @@
+#include "io/frame_file.hpp"
+
+#include "core/error.hpp"
+#include "core/job.hpp"
+#include "core/memory.hpp"
+#include "io/hdf5_lock.hpp"
+#include "io/replace_file.hpp"
+
+#include <fmt/format.h>
+#include <highfive/highfive.hpp>
+
+#include <algorithm>
+#include <utility>
+
+namespace trigon::io {
+namespace {
+
+template <typename Object>
+void writeAttribute(Object object, const std::string& name, const Value& value)
+{
+    if (object.hasAttribute(name)) {
+        object.deleteAttribute(name);
+    }
+    if (value.isText()) {
+        object.createAttribute(name, value.text());
+    } else if (value.isList()) {
+        std::vector<double> numbers;
+        std::ranges::transform(value.list(), std::back_inserter(numbers), &Value::number);
+        object.createAttribute(name, numbers);
+    } else if (value.isFlag() || value.isInteger()) {
+        object.createAttribute(name, value.isFlag() ? std::int64_t{value.flag()} : value.integer());
+    } else {
+        object.createAttribute(name, value.number());
+    }
+}
+
+Value readAttribute(const HighFive::Attribute& attribute)
+{
+    const HighFive::DataTypeClass type = attribute.getDataType().getClass();
+    if (type == HighFive::DataTypeClass::String) {
+        return attribute.read<std::string>();
+    }
+    if (attribute.getSpace().getNumberDimensions() > 0) {
+        const auto numbers = attribute.read<std::vector<double>>();
+        return Value::List(numbers.begin(), numbers.end());
+    }
+    return type == HighFive::DataTypeClass::Float ? Value(attribute.read<double>())
+                                                  : Value(attribute.read<std::int64_t>());
+}
+
+void writeArray(HighFive::File& file, const std::string& name, const Array& array)
+{
+    if (file.exist(name)) {
+        file.unlink(name);
+    }
+    const HighFive::DataSpace space =
+        array.shape().empty() ? HighFive::DataSpace::Scalar() : HighFive::DataSpace(array.shape());
+    std::visit(
+        [&]<typename T>(const std::vector<T>& numbers) {
+            HighFive::DataSet dataset = file.createDataSet<T>(name, space);
+            if (!numbers.empty()) {
+                dataset.write_raw(numbers.data());
+            }
+            dataset.createAttribute("units", array.units());
+        },
+        array.storage());
+}
+
+std::string unitsOf(const HighFive::DataSet& dataset)
+{
+    return dataset.hasAttribute("units") ? readAttribute(dataset.getAttribute("units")).textOr("")
+                                         : "";
+}
+
+double bytesOf(const HighFive::DataSet& dataset)
+{
+    return static_cast<double>(dataset.getElementCount()) *
+           static_cast<double>(dataset.getDataType().getSize());
+}
+
+Array readArray(const HighFive::DataSet& dataset)
+{
+    requireMemory(bytesOf(dataset), "The dataset " + dataset.getPath(), "Is the file damaged?");
+    const std::size_t width = dataset.getDataType().getSize();
+    Array::Storage storage;
+    if (dataset.getDataType().getClass() == HighFive::DataTypeClass::Float) {
+        storage = width == 4 ? Array::Storage(std::vector<float>()) : std::vector<double>();
+    } else if (dataset.getDataType() == HighFive::create_datatype<std::uint64_t>()) {
+        storage = std::vector<std::uint64_t>();
+    } else if (width == 1) {
+        storage = std::vector<std::uint8_t>();
+    } else {
+        storage =
+            width == 4 ? Array::Storage(std::vector<std::int32_t>()) : std::vector<std::int64_t>();
+    }
+    std::visit(
+        [&](auto& numbers) {
+            numbers.resize(dataset.getElementCount());
+            if (!numbers.empty()) {
+                dataset.read_raw(numbers.data());
+            }
+        },
+        storage);
+    return {std::move(storage), dataset.getDimensions(), unitsOf(dataset)};
+}
+
+using DatasetVisitor = std::function<void(const std::string& name, const HighFive::DataSet&)>;
+
+/// Gathers the attributes below `group`, whose path is `prefix`, and visits its datasets.
+void walk(const HighFive::Group& group, const std::string& prefix, Value& attributes,
+          const DatasetVisitor& visit)
+{
+    for (const std::string& name : group.listAttributeNames()) {
+        attributes.set(prefix + name, readAttribute(group.getAttribute(name)));
+    }
+    checkFormatVersion(attributes["trigon_format"]);
+    for (const std::string& child : group.listObjectNames()) {
+        const std::string path = prefix + child;
+        if (group.getObjectType(child) == HighFive::ObjectType::Group) {
+            walk(group.getGroup(child), path + '/', attributes, visit);
+            continue;
+        }
+        const HighFive::DataSet dataset = group.getDataSet(child);
+        for (const std::string& name : dataset.listAttributeNames()) {
+            if (name != "units") {
+                attributes.set(fmt::format("{}/{}", path, name),
+                               readAttribute(dataset.getAttribute(name)));
+            }
+        }
+        visit(path, dataset);
+    }
+}
+
+/// The attributes of the file, or null if Trigon did not write it.
+Value walkFile(const std::filesystem::path& path, const DatasetVisitor& visit)
+{
+    const Hdf5Lock lock;
+    if (H5Fis_accessible(path.c_str(), H5P_DEFAULT) <= 0) {
+        return {};
+    }
+    try {
+        const HighFive::File file(path.string());
+        Value attributes;
+        if (file.hasAttribute("trigon_format")) {
+            walk(file.getGroup("/"), "", attributes, visit);
+        }
+        return attributes;
+    } catch (const HighFive::Exception& error) {
+        throw InputError(fmt::format("{} is damaged: {}", path.string(), error.what()));
+    }
+}
+
+Error writeFailure(const std::filesystem::path& path, const std::exception& cause)
+{
+    return Error{fmt::format("Cannot write {}. Is the disk full, or the folder read-only? ({})",
+                             path.string(), cause.what())};
+}
+
+} // namespace
+
+struct FrameFileWriter::OpenFile {
+    HighFive::File hdf5;
+};
+
+FrameFileWriter::FrameFileWriter(std::filesystem::path path)
+    : path_(std::move(path)), unfinished_(unfinishedName(path_))
+{
+    const Hdf5Lock lock;
+    try {
+        file_ = std::make_unique<OpenFile>(
+            HighFive::File(unfinished_.string(), HighFive::File::Truncate));
+        writeAttribute(file_->hdf5.getGroup("/"), "trigon_format", formatVersion);
+    } catch (const HighFive::Exception& error) {
+        throw writeFailure(path_, error);
+    }
+}
+
+FrameFileWriter::~FrameFileWriter()
+{
+    const Hdf5Lock lock;
+    file_.reset();
+    std::error_code ignored;
+    std::filesystem::remove(unfinished_, ignored);
+}
+
+void FrameFileWriter::write(const Frame& part)
+{
+    const Hdf5Lock lock;
+    HighFive::File& file = file_->hdf5;
+    try {
+        for (const auto& [name, array] : part.arrays) {
+            writeArray(file, name, array);
+        }
+        for (const auto& [path, value] : part.attributes.table()) {
+            const std::size_t nameStart = path.rfind('/') + 1;
+            const std::string name = path.substr(nameStart);
+            const std::string owner = '/' + path.substr(0, std::max<std::size_t>(nameStart, 1) - 1);
+            if (!file.exist(owner)) {
+                file.createGroup(owner);
+            }
+            if (file.getObjectType(owner) == HighFive::ObjectType::Dataset) {
+                writeAttribute(file.getDataSet(owner), name, value);
+            } else {
+                writeAttribute(file.getGroup(owner), name, value);
+            }
+        }
+    } catch (const HighFive::Exception& error) {
+        throw writeFailure(path_, error);
+    }
+}
+
+void FrameFileWriter::commit()
+{
+    const Hdf5Lock lock;
+    try {
+        file_->hdf5.flush();
+    } catch (const HighFive::Exception& error) {
+        throw writeFailure(path_, error);
+    }
+    file_.reset();
+    replaceFile(unfinished_, path_);
+}
+
+Frame readFrameFile(const std::filesystem::path& path, const DatasetFilter& filter)
+{
+    Frame frame;
+    frame.attributes = walkFile(path, [&](const std::string& name, const HighFive::DataSet& data) {
+        const auto covers = [&](const std::string& wanted) {
+            return name == wanted || name.starts_with(wanted + '/');
+        };
+        if ((filter.names.empty() || std::ranges::any_of(filter.names, covers)) &&
+            bytesOf(data) <= filter.largestBytes) {
+            frame.put(name, readArray(data));
+        }
+    });
+    if (frame.attributes.isNull()) {
+        throw InputError(fmt::format("{} {}.", path.string(),
+                                     exists(path) ? "is no Trigon result" : "does not exist"));
+    }
+    return frame;
+}
+
+Value inspectResult(const std::filesystem::path& path)
+{
+    Value datasets;
+    const Value attributes =
+        walkFile(path, [&](const std::string& name, const HighFive::DataSet& dataset) {
+            const std::vector<std::size_t> shape = dataset.getDimensions();
+            datasets.set(name, Value::Table{{"shape", Value::List(shape.begin(), shape.end())},
+                                            {"units", unitsOf(dataset)}});
+        });
+    if (attributes.isNull()) {
+        return {};
+    }
+    return Value::Table{{"format", "result"}, {"attributes", attributes}, {"datasets", datasets}};
+}
+
+} // namespace trigon::io
