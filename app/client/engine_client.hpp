@@ -42,6 +42,9 @@ public:
     /// 0 while there is no worker.
     [[nodiscard]] qint64 workerPid() const { return workerPid_; }
 
+    /// Whether any request is open, apart from those that follow detached runs.
+    [[nodiscard]] bool answering() const;
+
     /// "auto", "cpu" or "cuda", for all later jobs.
     void setDevice(const std::string& device);
     [[nodiscard]] const std::string& device() const { return device_; }
@@ -71,8 +74,11 @@ private:
 
     [[nodiscard]] Value jobRequest(const char* op, const Job& job) const;
     void start();
+    void greet(const Value& hello);
     void write(const Value& header);
-    void withdraw(const Request& request);
+    void sendCancel(const Request& request);
+    void forget(const Request& request);
+    void deliver(std::int64_t id, const Message& reply);
     void dispatch();
     void recover(const QString& reason);
 
@@ -80,6 +86,7 @@ private:
     QThread thread_;
     EngineLink* link_; ///< lives in `thread_`
     bool started_ = false;
+    bool greeted_ = false;
     int earlyDeaths_ = 0; ///< workers in a row that died young
     QElapsedTimer age_;
     qint64 workerPid_ = 0;

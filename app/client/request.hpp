@@ -59,6 +59,7 @@ private:
     /// Whether it follows a process of its own, which outlives the worker.
     [[nodiscard]] bool detached() const;
     void deliver(const Message& reply);
+    void finish(std::string_view type, const Message& reply);
 
     EngineClient* client_; ///< null once it has ended
     Value header_;

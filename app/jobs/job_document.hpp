@@ -16,6 +16,12 @@ struct Problem {
     QString reason;
 };
 
+/// Whether two jobs compute the same.
+bool sameJob(const Job& a, const Job& b);
+
+/// The content of a job file for `job`.
+Value contentOf(const Job& job);
+
 /// The job that a workspace edits. Every edit passes through here, is validated by the job's
 /// declaration and can be undone. The values may be invalid, and they keep keys whose condition
 /// fails, for when the user switches back.
@@ -33,6 +39,8 @@ public:
     [[nodiscard]] Value value(std::string_view key) const;
     /// Against which the job's paths resolve.
     [[nodiscard]] const std::filesystem::path& directory() const { return state_.directory; }
+    /// Whether the job differs from its file, or has none.
+    [[nodiscard]] bool unsaved() const;
     /// The job file; empty if there is none yet.
     [[nodiscard]] const std::filesystem::path& file() const { return state_.file; }
     /// Names the job and its results: the stem of its file or example, else its kind.
@@ -45,11 +53,15 @@ public:
     /// Why the declaration or the engine refused the job. The next edit clears the engine's.
     [[nodiscard]] const std::optional<Problem>& problem() const { return problem_; }
     void reportProblem(Problem problem);
+    /// Forgets the engine's refusal before another try: a file may have been mended.
+    void dismissProblem();
 
     /// Sets a dotted key; null removes it, so that its default holds.
     void set(std::string_view key, Value value);
     /// Replaces all values in one step, which the Edit menu calls `action`.
     void setValues(Value values, const QString& action);
+    /// Goes back to the values that were last loaded or saved, or to the starter.
+    void reset();
     /// Keeps the keys that mean the same in both kinds, such as the catalog.
     void setKind(const JobKind& kind);
     /// Replaces the job by the content of a job file. Throws `InputError` if its `kind` is foreign
@@ -62,6 +74,7 @@ public:
     /// All edits between these two are one step of undo.
     void beginDrag();
     void endDrag();
+    [[nodiscard]] bool dragging() const { return dragging_; }
     /// Changes of display belong on it too.
     [[nodiscard]] QUndoStack& undoStack() { return undoStack_; }
 
@@ -85,6 +98,7 @@ private:
         std::filesystem::path directory;
         std::filesystem::path file;
         QString title;
+        Value original; ///< the values that `reset` restores
 
         bool operator==(const State&) const = default;
     };

@@ -6,6 +6,8 @@
 
 #include <QWidget>
 
+#include <algorithm>
+
 class QSplitter;
 
 namespace trigon::app {
@@ -38,6 +40,14 @@ public:
     void preview();
     /// Starts a detached run, which joins the job list, and follows it.
     Run* run();
+    /// The same into a given result file, to resume from its checkpoint.
+    Run* runInto(const std::filesystem::path& result);
+    /// Stops the preview or the followed run.
+    void stop();
+    /// Takes text that is still being typed into the job.
+    void commitTyping();
+    /// Puts the cursor in the form's search field.
+    void startSearch();
     /// Shows a run's frames as they come, or its result.
     void follow(Run& run);
 
@@ -93,6 +103,7 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
+    bool readyToCompute();
     void draw(const Frame& frame, const Job& job);
 
     Workbench workbench_;
@@ -110,6 +121,11 @@ struct WorkspaceKind {
     /// Lower-case endings of the data files that it opens, such as ".stl"; "" stands for any file
     /// that no other workspace names.
     QStringList dataSuffixes;
+
+    [[nodiscard]] bool opensJob(const std::string& jobKind) const
+    {
+        return std::ranges::count(jobs, jobKind, &JobKind::name) > 0;
+    }
 };
 
 /// The workspaces in the order of their tabs; workspaces.cpp lists them.

@@ -1,0 +1,47 @@
+trigon_library(app
+    SOURCES
+        client/engine_client.cpp
+        client/engine_link.cpp
+        client/request.cpp
+        forms/axis_editor.cpp
+        forms/compound_editors.cpp
+        forms/field_row.cpp
+        forms/form.cpp
+        forms/scalar_editors.cpp
+        forms/section.cpp
+        forms/toml_view.cpp
+        forms/value_edit.cpp
+        jobs/job_document.cpp
+        jobs/job_files.cpp
+        jobs/job_session.cpp
+        jobs/run.cpp
+        jobs/run_list.cpp
+        shell/appearance.cpp
+        shell/device_choice.cpp
+        shell/example_card.cpp
+        shell/examples.cpp
+        shell/job_list.cpp
+        shell/job_panel.cpp
+        shell/main_window.cpp
+        shell/main_window_files.cpp
+        shell/main_window_menus.cpp
+        shell/picture_bar.cpp
+        shell/screenshot.cpp
+        shell/start_page.cpp
+        shell/workspace.cpp
+        widgets.cpp
+        workspaces.cpp
+    PUBLIC trigon::views
+    PRIVATE Qt6::OpenGLWidgets
+    PRECOMPILED window)
+set_target_properties(trigon_app PROPERTIES AUTOMOC ON)
+
+set(resources ${PROJECT_SOURCE_DIR}/resources)
+file(GLOB resource_files CONFIGURE_DEPENDS ${resources}/examples/* ${resources}/icons/*)
+qt_add_resources(trigon_app window BASE ${resources} FILES ${resources}/window.qss ${resource_files})
+
+add_executable(trigon main.cpp)
+target_link_libraries(trigon PRIVATE trigon::app)
+target_compile_definitions(trigon PRIVATE TRIGON_VERSION="${PROJECT_VERSION}")
+
+# Each workspace's folder adds its files and its model to trigon_app.

@@ -1,0 +1,117 @@
+#include "app/forms/toml_view.hpp"
+
+#include "app/strings.hpp"
+#include "app/widgets.hpp"
+#include "core/toml.hpp"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QFontDatabase>
+#include <QPlainTextEdit>
+
+namespace trigon::app {
+namespace {
+
+constexpr int pauseMilliseconds = 500;
+
+QString shellWord(const std::filesystem::path& path)
+{
+    QString word = qString(path.string());
+    const bool plain = std::ranges::all_of(word, [](QChar letter) {
+        return letter.isLetterOrNumber() || QStringView(u"/._-").contains(letter);
+    });
+    return plain ? word : '\'' + word.replace('\'', "'\\''") + '\'';
+}
+
+} // namespace
+
+QString commandFor(const JobDocument& document, const std::string& device)
+{
+    const std::filesystem::path file =
+        document.file().empty() ? toPath(document.title() + ".toml") : document.file();
+    return QString("trigon-engine run %1 -o %2%3")
+        .arg(shellWord(file), shellWord(file.stem().concat(".result.h5")),
+             device == "auto" ? QString() : " --device " + qString(device));
+}
+
+TomlView::TomlView(JobDocument& document, EngineClient& engine)
+    : document_(document), engine_(engine), text_(new QPlainTextEdit),
+      syntaxError_(messageLabel("error")), command_(messageLabel("code")),
+      hint_(messageLabel("muted"))
+{
+    QFont fixed = QFontDatabase::systemFont(QFontDatabase::FixedFont);
+    fixed.setPointSizeF(font().pointSizeF() - 0.5);
+    text_->setFont(fixed);
+    text_->setAccessibleName("Job as TOML");
+    text_->setTabChangesFocus(true);
+    command_->setFont(fixed);
+    command_->setAccessibleName("Command line");
+
+    QToolButton* copy = flatButton("Copy", "Copy the command");
+    QHBoxLayout* heading = rowLayout();
+    heading->addWidget(plainLabel("From a terminal", "heading"), 1);
+    heading->addWidget(copy);
+    QVBoxLayout* layout = columnLayout(this);
+    layout->setContentsMargins(12, 4, 10, 8);
+    layout->addWidget(text_, 1);
+    layout->addWidget(syntaxError_);
+    layout->addLayout(heading);
+    layout->addWidget(command_);
+    layout->addWidget(hint_);
+
+    pause_.setSingleShot(true);
+    pause_.setInterval(pauseMilliseconds);
+    connect(&pause_, &QTimer::timeout, this, &TomlView::apply);
+    connect(text_, &QPlainTextEdit::textChanged, &pause_, qOverload<>(&QTimer::start));
+    connect(&document, &JobDocument::changed, this, &TomlView::refresh);
+    connect(&engine, &EngineClient::deviceChanged, this, &TomlView::refresh);
+    connect(copy, &QToolButton::clicked, this,
+            [this] { QApplication::clipboard()->setText(command_->text()); });
+}
+
+void TomlView::commitTyping()
+{
+    if (pause_.isActive()) {
+        apply();
+    }
+}
+
+void TomlView::showEvent(QShowEvent* /*event*/)
+{
+    refresh();
+}
+
+void TomlView::refresh()
+{
+    if (!isVisible()) {
+        return;
+    }
+    if (!applying_) {
+        text_->setPlainText(qString(document_.toml()));
+        pause_.stop();
+        setMessage(*syntaxError_, {});
+    }
+    setMessage(*command_, commandFor(document_, engine_.device()));
+    setMessage(*hint_, document_.unsaved() ? "Save the job first (Ctrl+S)." : "");
+}
+
+void TomlView::apply()
+{
+    pause_.stop();
+    applying_ = true;
+    try {
+        Value content = parseToml(text_->toPlainText().toStdString(), "line");
+        if (content["kind"] == document_.kind().name) {
+            content.set("kind", {});
+            document_.setValues(content, "Edit TOML");
+        } else {
+            document_.load(content, document_.directory());
+        }
+        setMessage(*syntaxError_, {});
+    } catch (const InputError& error) {
+        setMessage(*syntaxError_, "⚠ " + qString(error.what()));
+    }
+    applying_ = false;
+}
+
+} // namespace trigon::app

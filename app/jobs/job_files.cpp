@@ -1,0 +1,94 @@
+#include "app/jobs/job_files.hpp"
+
+#include "app/strings.hpp"
+#include "core/error.hpp"
+#include "core/toml.hpp"
+
+#include <QFile>
+#include <QSaveFile>
+#include <QSettings>
+#include <QStandardPaths>
+
+#include <fmt/format.h>
+
+namespace trigon::app {
+namespace {
+
+constexpr qint64 largestJobBytes = 16 << 20;
+constexpr const char* resultsSetting = "resultsFolder";
+
+} // namespace
+
+Value readJobFile(const std::filesystem::path& file)
+{
+    QFile input(file);
+    if (!input.open(QIODevice::ReadOnly)) {
+        throw InputError(fmt::format("{} cannot be read: {}.", file.string(),
+                                     input.errorString().toStdString()));
+    }
+    if (input.size() > largestJobBytes) {
+        throw InputError(fmt::format("{} is too large to be a job file.", file.string()));
+    }
+    return parseToml(input.read(largestJobBytes).toStdString(), file.filename().string());
+}
+
+void writeTextFile(const std::filesystem::path& file, std::string_view text)
+{
+    QSaveFile output(qString(file.string()));
+    if (!output.open(QIODevice::WriteOnly) || output.write(text.data(), std::ssize(text)) < 0 ||
+        !output.commit()) {
+        throw Error(fmt::format("{} cannot be written: {}.", file.string(),
+                                output.errorString().toStdString()));
+    }
+}
+
+std::string pathFrom(const std::filesystem::path& directory, const std::filesystem::path& file)
+{
+    const std::filesystem::path relative = file.lexically_relative(directory);
+    return relative.empty() || *relative.begin() == ".." ? file : relative;
+}
+
+Value relocated(const Field& field, const Value& values, const std::filesystem::path& from,
+                const std::filesystem::path& to)
+{
+    if (field.type == FieldType::Path && values.isText()) {
+        return pathFrom(to, (from / values.text()).lexically_normal());
+    }
+    if (field.type == FieldType::List && !values.isList()) {
+        return relocated(field.children.front(), values, from, to);
+    }
+    if (field.type == FieldType::List) {
+        Value::List items;
+        for (const Value& item : values.list()) {
+            items.push_back(relocated(field.children.front(), item, from, to));
+        }
+        return items;
+    }
+    Value moved = values;
+    if (values.isTable()) {
+        for (const auto& [key, value] : values.table()) {
+            if (const Field* member = field.find(key)) {
+                moved.set(key, relocated(*member, value, from, to));
+            }
+        }
+    }
+    return moved;
+}
+
+std::filesystem::path userFolder()
+{
+    return toPath(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation)) / "trigon";
+}
+
+std::filesystem::path resultsFolder()
+{
+    const QString chosen = QSettings().value(resultsSetting).toString();
+    return chosen.isEmpty() ? userFolder() / "results" : toPath(chosen);
+}
+
+void setResultsFolder(const std::filesystem::path& folder)
+{
+    QSettings().setValue(resultsSetting, qString(folder.string()));
+}
+
+} // namespace trigon::app

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/field.hpp"
+
+#include <filesystem>
+#include <string_view>
+
+namespace trigon::app {
+
+/// The content of a job file, which may be a Qt resource. Throws `InputError`.
+Value readJobFile(const std::filesystem::path& file);
+
+/// Leaves an earlier file whole if it fails. Throws `Error`.
+void writeTextFile(const std::filesystem::path& file, std::string_view text);
+
+/// How a job in `directory` names `file`: relatively if it lies in or below it.
+std::string pathFrom(const std::filesystem::path& directory, const std::filesystem::path& file);
+
+/// `values` for a job that moves from one directory to another and still means the same files.
+Value relocated(const Field& field, const Value& values, const std::filesystem::path& from,
+                const std::filesystem::path& to);
+
+/// Trigon's folder for this user's data.
+std::filesystem::path userFolder();
+
+/// Where the results of jobs without a file go.
+std::filesystem::path resultsFolder();
+void setResultsFolder(const std::filesystem::path& folder);
+
+} // namespace trigon::app

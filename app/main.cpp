@@ -1,0 +1,37 @@
+#include "app/shell/appearance.hpp"
+#include "app/shell/main_window.hpp"
+#include "app/shell/screenshot.hpp"
+#include "app/strings.hpp"
+#include "views/graphics.hpp"
+
+#include <QApplication>
+#include <QCommandLineParser>
+
+int main(int argc, char** argv)
+{
+    using namespace trigon::app;
+
+    trigon::views::prepareGraphics();
+    const QApplication application(argc, argv);
+    QApplication::setOrganizationName("trigon");
+    QApplication::setApplicationName("trigon");
+    QApplication::setApplicationVersion(TRIGON_VERSION);
+
+    QCommandLineParser parser;
+    parser.setApplicationDescription("A workbench for structure in point sets and surfaces.");
+    parser.addHelpOption();
+    parser.addVersionOption();
+    parser.addPositionalArgument("file", "A job, a result or a data file to open.", "[file]");
+    parser.addOption({"run", "Run the job at once."});
+    parser.addOption({"screenshot", "Wait for the run, save the window and exit.", "FILE.png"});
+    parser.process(application);
+
+    applyAppearance();
+    MainWindow window;
+    window.show();
+    for (const QString& file : parser.positionalArguments()) {
+        window.open(toPath(file), parser.isSet("run"));
+    }
+    return parser.isSet("screenshot") ? saveScreenshot(window, parser.value("screenshot"))
+                                      : QApplication::exec();
+}

@@ -1,0 +1,251 @@
+#include "app/shell/main_window.hpp"
+
+#include "app/shell/device_choice.hpp"
+#include "app/shell/job_list.hpp"
+#include "app/shell/start_page.hpp"
+#include "app/strings.hpp"
+#include "app/widgets.hpp"
+
+#include <QCloseEvent>
+#include <QMessageBox>
+#include <QOpenGLWidget>
+#include <QPushButton>
+#include <QScreen>
+#include <QSettings>
+#include <QStackedWidget>
+#include <QTabBar>
+#include <QTimer>
+
+#include <fmt/format.h>
+
+namespace trigon::app {
+namespace {
+
+constexpr const char* geometrySetting = "geometry";
+constexpr QSize preferredSize{1480, 920};
+constexpr int cancelPatienceMilliseconds = 5000;
+
+} // namespace
+
+MainWindow::MainWindow(std::vector<WorkspaceKind> kinds, QStringList engineCommand)
+    : engine_(std::move(engineCommand)), kinds_(std::move(kinds)), workspaces_(kinds_.size()),
+      start_(new StartPage(kinds_)), pages_(new QStackedWidget)
+{
+    auto* jobs = new JobList(runs_);
+    setCentralWidget(new QWidget);
+    QVBoxLayout* layout = columnLayout(centralWidget(), 0);
+    layout->addWidget(makeHeader());
+    layout->addWidget(makeBanner());
+    layout->addWidget(pages_, 1);
+    layout->addWidget(jobs);
+    pages_->addWidget(start_);
+    // A window that gains its first OpenGL widget after it is shown vanishes for a moment.
+    (new QOpenGLWidget(centralWidget()))->hide();
+
+    addFileMenu();
+    addEditMenu();
+    addJobMenu();
+    addViewMenu();
+    setAcceptDrops(true);
+    if (!restoreGeometry(QSettings().value(geometrySetting).toByteArray())) {
+        resize(preferredSize.boundedTo(screen()->availableSize()));
+    }
+
+    connect(start_, &StartPage::exampleChosen, this, &MainWindow::openExample);
+    connect(start_, &StartPage::fileChosen, this,
+            [this](const std::filesystem::path& file) { open(file); });
+    connect(start_, &StartPage::browseRequested, this, &MainWindow::browse);
+    connect(jobs, &JobList::showRequested, this,
+            [this](Run* run) { showWorkspace(run->job().kind->name).follow(*run); });
+    connect(jobs, &JobList::restoreRequested, this, [this](const Run* run) {
+        openJob(contentOf(run->job()), run->job().directory, false, run->title());
+    });
+    connect(&runs_, &RunList::ended, this, [this](const Run* run) { reportEnd(*run); });
+    connect(&engine_, &EngineClient::died, this, &MainWindow::showNotice);
+
+    showTab(0);
+    start_->setFocus();
+    std::vector<const JobKind*> jobKinds;
+    for (const WorkspaceKind& kind : kinds_) {
+        jobKinds.insert(jobKinds.end(), kind.jobs.begin(), kind.jobs.end());
+    }
+    runs_.reattach(jobKinds);
+}
+
+MainWindow::~MainWindow()
+{
+    delete takeCentralWidget(); // before the engine and the runs, to which its widgets refer
+}
+
+Workspace* MainWindow::currentWorkspace() const
+{
+    return qobject_cast<Workspace*>(pages_->currentWidget());
+}
+
+Workspace& MainWindow::showWorkspace(const std::string& jobKind)
+{
+    std::vector<std::string> known;
+    for (std::size_t i = 0; i < kinds_.size(); ++i) {
+        if (kinds_[i].opensJob(jobKind)) {
+            tabs_->setCurrentIndex(static_cast<int>(i) + 1);
+            return workspaceAt(i);
+        }
+        std::ranges::transform(kinds_[i].jobs, std::back_inserter(known), &JobKind::name);
+    }
+    throw InputError("kind", fmt::format("the window has no workspace for \"{}\". {}", jobKind,
+                                         suggestName(jobKind, known)));
+}
+
+void MainWindow::showNotice(const QString& text)
+{
+    notice_->setText(text);
+    notice_->parentWidget()->setVisible(!text.isEmpty());
+}
+
+QString MainWindow::notice() const
+{
+    return notice_->text();
+}
+
+void MainWindow::closeEvent(QCloseEvent* event)
+{
+    if (runs_.runningCount() > 0 && !leaving_) {
+        event->ignore();
+        askAboutRunningJobs();
+        return;
+    }
+    QSettings().setValue(geometrySetting, saveGeometry());
+    event->accept();
+}
+
+QWidget* MainWindow::makeHeader()
+{
+    tabs_ = new QTabBar;
+    setLook(*tabs_, "workspaces");
+    tabs_->setAccessibleName("Workspaces");
+    tabs_->setDrawBase(false);
+    tabs_->setUsesScrollButtons(false);
+    tabs_->addTab("Start");
+    for (const WorkspaceKind& kind : kinds_) {
+        tabs_->addTab(kind.name);
+    }
+    connect(tabs_, &QTabBar::currentChanged, this, &MainWindow::showTab);
+
+    auto* header = new QFrame;
+    setLook(*header, "header");
+    QHBoxLayout* layout = rowLayout(header, 7);
+    layout->setContentsMargins(6, 0, 10, 0);
+    layout->addWidget(tabs_);
+    layout->addStretch();
+    layout->addWidget(plainLabel("On:", "muted"));
+    layout->addWidget(new DeviceChoice(engine_));
+    return header;
+}
+
+QWidget* MainWindow::makeBanner()
+{
+    notice_ = messageLabel("");
+    notice_->setAccessibleName("Notice");
+    QToolButton* dismiss = flatButton("Dismiss");
+    connect(dismiss, &QToolButton::clicked, this, [this] { showNotice({}); });
+
+    auto* banner = new QFrame;
+    setLook(*banner, "banner");
+    QHBoxLayout* layout = rowLayout(banner, 8);
+    layout->setContentsMargins(14, 5, 10, 5);
+    layout->addWidget(plainLabel("⚠", "warning"));
+    layout->addWidget(notice_, 1);
+    layout->addWidget(dismiss);
+    notice_->show();
+    banner->hide();
+    return banner;
+}
+
+void MainWindow::showTab(int tab)
+{
+    Workspace* workspace = tab > 0 ? &workspaceAt(static_cast<std::size_t>(tab) - 1) : nullptr;
+    pages_->setCurrentWidget(workspace != nullptr ? static_cast<QWidget*>(workspace) : start_);
+    undoGroup_.setActiveStack(workspace != nullptr ? &workspace->document().undoStack() : nullptr);
+    for (QAction* action : workspaceActions_) {
+        action->setEnabled(workspace != nullptr);
+    }
+    refreshTitle();
+}
+
+Workspace& MainWindow::workspaceAt(std::size_t index)
+{
+    Workspace*& workspace = workspaces_[index];
+    if (workspace == nullptr) {
+        workspace = kinds_[index].create({engine_, runs_});
+        workspace->setAccessibleName(kinds_[index].name);
+        pages_->addWidget(workspace);
+        undoGroup_.addStack(&workspace->document().undoStack());
+        connect(workspace, &Workspace::notice, this, &MainWindow::showNotice);
+        connect(workspace, &Workspace::handedOver, this,
+                [this](const Value& content, const std::filesystem::path& directory, bool run) {
+                    attempt([&] { openJob(content, directory, run); });
+                });
+        connect(&workspace->document(), &JobDocument::changed, this, &MainWindow::refreshTitle);
+    }
+    return *workspace;
+}
+
+void MainWindow::refreshTitle()
+{
+    const Workspace* workspace = currentWorkspace();
+    if (workspace == nullptr) {
+        setWindowTitle("Trigon");
+        return;
+    }
+    const JobDocument& document = workspace->document();
+    const bool edited = !document.file().empty() && document.unsaved();
+    setWindowTitle(document.title() + (edited ? " (edited)" : "") + " – Trigon");
+}
+
+void MainWindow::reportEnd(const Run& run)
+{
+    if (run.state() == Run::State::Done) {
+        start_->remember(run.result());
+    } else if (run.state() == Run::State::Failed && !run.failure().refused) {
+        showNotice(QString("Job #%1 failed. ").arg(run.number()) + run.failure().message);
+    }
+    if (leaving_ && runs_.runningCount() == 0) {
+        close();
+    }
+}
+
+void MainWindow::askAboutRunningJobs()
+{
+    const int count = runs_.runningCount();
+    auto* question = new QMessageBox(QMessageBox::Question, "Trigon",
+                                     count == 1 ? QString("A job is still running.")
+                                                : QString("%1 jobs are still running.").arg(count),
+                                     QMessageBox::NoButton, this);
+    question->setInformativeText(
+        "Jobs can go on without the window, which finds them again when it next opens.");
+    question->setAttribute(Qt::WA_DeleteOnClose);
+    QPushButton* keep = question->addButton("Keep Running", QMessageBox::AcceptRole);
+    const QPushButton* stop = question->addButton("Stop Jobs", QMessageBox::DestructiveRole);
+    question->addButton("Don't Close", QMessageBox::RejectRole);
+    question->setDefaultButton(keep);
+    connect(question, &QMessageBox::finished, this, [this, question, keep, stop] {
+        leaving_ = question->clickedButton() == keep || question->clickedButton() == stop;
+        if (question->clickedButton() == stop && runs_.runningCount() > 0) {
+            cancelAllAndClose();
+        } else if (leaving_) {
+            QTimer::singleShot(0, this, &MainWindow::close);
+        }
+    });
+    question->open();
+}
+
+/// `reportEnd` closes the window when the last has stopped.
+void MainWindow::cancelAllAndClose()
+{
+    for (Run* run : runs_.runs()) {
+        run->cancel();
+    }
+    QTimer::singleShot(cancelPatienceMilliseconds, this, &MainWindow::close);
+}
+
+} // namespace trigon::app

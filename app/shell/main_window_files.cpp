@@ -1,0 +1,160 @@
+#include "app/shell/main_window.hpp"
+
+#include "app/jobs/job_files.hpp"
+#include "app/shell/start_page.hpp"
+#include "app/strings.hpp"
+#include "core/toml.hpp"
+
+#include <QDropEvent>
+#include <QFileInfo>
+#include <QMimeData>
+#include <QTabBar>
+
+#include <fmt/format.h>
+
+namespace trigon::app {
+namespace {
+
+bool isHdf5(const std::filesystem::path& file)
+{
+    QFile input(file);
+    return input.open(QIODevice::ReadOnly) && input.read(4) == "\x89HDF";
+}
+
+/// How well a workspace suits a data file: 2 if it names its ending, 1 if it takes any.
+int claimOn(const WorkspaceKind& kind, const QString& name)
+{
+    int claim = 0;
+    for (const QString& suffix : kind.dataSuffixes) {
+        if (name.endsWith(suffix, Qt::CaseInsensitive)) {
+            claim = std::max(claim, suffix.isEmpty() ? 1 : 2);
+        }
+    }
+    return claim;
+}
+
+} // namespace
+
+void MainWindow::open(const std::filesystem::path& file, bool run)
+{
+    attempt([&] {
+        const QFileInfo info(file);
+        const std::filesystem::path path = info.filesystemAbsoluteFilePath();
+        if (!info.isFile()) {
+            throw InputError(fmt::format("{} {}.", path.string(),
+                                         info.exists() ? "is not a plain file" : "does not exist"));
+        }
+        if (info.suffix().toLower() == "toml") {
+            openJob(readJobFile(path), path.parent_path(), run, info.completeBaseName(), path);
+        } else if (isHdf5(path)) {
+            openHdf5(path);
+        } else {
+            openData(path);
+        }
+        start_->remember(path);
+    });
+}
+
+void MainWindow::openExample(const Example& example)
+{
+    attempt([&] { openJob(example.content, unpackExamples(), true, example.name); });
+}
+
+void MainWindow::saveJob(const std::filesystem::path& file)
+{
+    attempt([&] {
+        currentWorkspace()->document().save(file);
+        start_->remember(file);
+    });
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event)
+{
+    if (std::ranges::any_of(event->mimeData()->urls(), &QUrl::isLocalFile)) {
+        event->acceptProposedAction();
+    }
+}
+
+void MainWindow::dropEvent(QDropEvent* event)
+{
+    event->acceptProposedAction();
+    for (const QUrl& url : event->mimeData()->urls()) {
+        if (url.isLocalFile()) {
+            open(toPath(url.toLocalFile()));
+        }
+    }
+}
+
+/// Clears the banner, and puts there whatever `action` throws.
+void MainWindow::attempt(const std::function<void()>& action)
+{
+    showNotice({});
+    try {
+        action();
+    } catch (const std::exception& error) {
+        showNotice(error.what());
+    }
+}
+
+void MainWindow::openJob(const Value& content, const std::filesystem::path& directory, bool run,
+                         const QString& title, const std::filesystem::path& file)
+{
+    checkFormatVersion(content["trigon_format"]);
+    if (!content["kind"].isText()) {
+        throw InputError("This is no Trigon job: it does not say its kind.");
+    }
+    Workspace& workspace = showWorkspace(content["kind"].text());
+    workspace.document().load(content, directory, title, file);
+    if (run) {
+        workspace.run();
+    }
+}
+
+/// A result, or else data. Only the engine can tell.
+void MainWindow::openHdf5(const std::filesystem::path& file)
+{
+    const Request* request = engine_.read(file, {}, this);
+    connect(request, &Request::done, this, [this, file](const Frame& frame) {
+        attempt(
+            [&] { frame.attributes["job"].isText() ? openResult(file, frame) : openData(file); });
+    });
+    connect(request, &Request::failed, this, [this, file](const Failure& failure) {
+        if (failure.refused && failure.key != "trigon_format") {
+            attempt([&] { openData(file); });
+        } else {
+            showNotice(failure.message);
+        }
+    });
+}
+
+void MainWindow::openResult(const std::filesystem::path& file, const Frame& result)
+{
+    const Value content = parseToml(result.attributes["job"].text(), file.filename().string());
+    const std::filesystem::path directory =
+        result.attributes["directory"].textOr(file.parent_path().string());
+    openJob(content, directory, false, qString(file.stem().string()));
+    Workspace& workspace = *currentWorkspace();
+    const Job job = workspace.document().kind().accept(content, directory);
+    workspace.follow(runs_.addResult(job, file, result));
+}
+
+/// The current workspace has the first choice, unless another knows the file's ending better.
+void MainWindow::openData(const std::filesystem::path& file)
+{
+    const QString name = qString(file.filename().string());
+    const auto claim = [&](const WorkspaceKind& kind) { return claimOn(kind, name); };
+    const auto best = std::ranges::max_element(kinds_, {}, claim);
+    if (best != kinds_.end()) {
+        const int current = tabs_->currentIndex() - 1;
+        const bool outbid = current < 0 || (claim(*best) == 2 && claim(kinds_.at(current)) < 2);
+        if (!outbid && currentWorkspace()->openData(file)) {
+            return;
+        }
+        if (claim(*best) > 0 && showWorkspace(best->jobs.front()->name).openData(file)) {
+            return;
+        }
+    }
+    throw InputError(fmt::format("No workspace can use {}.", file.filename().string()));
+}
+
+} // namespace trigon::app

@@ -1,0 +1,128 @@
+#include "app/shell/main_window.hpp"
+
+#include "app/forms/toml_view.hpp"
+#include "app/jobs/job_files.hpp"
+#include "app/shell/appearance.hpp"
+#include "app/strings.hpp"
+
+#include <QActionGroup>
+#include <QApplication>
+#include <QClipboard>
+#include <QFileDialog>
+#include <QMenuBar>
+#include <QTabBar>
+
+namespace trigon::app {
+
+void MainWindow::addFileMenu()
+{
+    QMenu& menu = *menuBar()->addMenu("&File");
+    menu.addAction("&Open…", QKeySequence::Open, this, &MainWindow::browse);
+    addWorkspaceAction(menu, "&Save Job", {QKeySequence::Save}, [this](Workspace& workspace) {
+        if (const std::filesystem::path file = workspace.document().file(); file.empty()) {
+            saveJobAs(workspace);
+        } else {
+            saveJob(file);
+        }
+    });
+    addWorkspaceAction(menu, "Save Job &As…", {QKeySequence("Ctrl+Shift+S")},
+                       [this](Workspace& workspace) { saveJobAs(workspace); });
+    menu.addSeparator();
+    menu.addAction("Choose &Results Folder…", this, [this] {
+        const QString folder = QFileDialog::getExistingDirectory(
+            this, "Folder for the results of unsaved jobs", qString(resultsFolder().string()));
+        if (!folder.isEmpty()) {
+            setResultsFolder(toPath(folder));
+        }
+    });
+    menu.addSeparator();
+    menu.addAction("&Quit", QKeySequence("Ctrl+Q"), this, &MainWindow::close);
+}
+
+void MainWindow::addEditMenu()
+{
+    QMenu& menu = *menuBar()->addMenu("&Edit");
+    QAction* undo = undoGroup_.createUndoAction(this, "&Undo");
+    QAction* redo = undoGroup_.createRedoAction(this, "&Redo");
+    undo->setShortcuts(QKeySequence::Undo);
+    redo->setShortcuts(QKeySequence::Redo);
+    menu.addActions({undo, redo});
+    menu.addSeparator();
+    addWorkspaceAction(menu, "&Find Parameter", {QKeySequence::Find}, &Workspace::startSearch);
+    addWorkspaceAction(menu, "Copy Job as &TOML", {}, [](const Workspace& workspace) {
+        QApplication::clipboard()->setText(qString(workspace.document().toml()));
+    });
+    addWorkspaceAction(menu, "Copy as &Command", {}, [this](const Workspace& workspace) {
+        QApplication::clipboard()->setText(commandFor(workspace.document(), engine_.device()));
+    });
+}
+
+void MainWindow::addJobMenu()
+{
+    QMenu& menu = *menuBar()->addMenu("&Job");
+    addWorkspaceAction(menu, "&Run", {QKeySequence("Ctrl+Return"), QKeySequence("Ctrl+Enter")},
+                       &Workspace::run);
+    addWorkspaceAction(menu, "&Preview",
+                       {QKeySequence("Ctrl+Shift+Return"), QKeySequence("Ctrl+Shift+Enter")},
+                       &Workspace::preview);
+    addWorkspaceAction(menu, "&Stop", {QKeySequence("Ctrl+.")}, &Workspace::stop);
+}
+
+void MainWindow::addViewMenu()
+{
+    QMenu& menu = *menuBar()->addMenu("&View");
+    for (int tab = 0; tab < tabs_->count(); ++tab) {
+        const QKeySequence key(QString("Ctrl+%1").arg(tab));
+        menu.addAction(tabs_->tabText(tab), key, this,
+                       [this, tab] { tabs_->setCurrentIndex(tab); });
+        tabs_->setTabToolTip(tab, key.toString(QKeySequence::NativeText));
+    }
+    menu.addSeparator();
+    auto* themes = new QActionGroup(this);
+    for (const auto& [text, choice] : {std::pair{"S&ystem Theme", ThemeChoice::System},
+                                       {"&Light Theme", ThemeChoice::Light},
+                                       {"&Dark Theme", ThemeChoice::Dark}}) {
+        QAction* action = menu.addAction(text, this, [choice] { chooseTheme(choice); });
+        action->setCheckable(true);
+        action->setChecked(choice == chosenTheme());
+        themes->addAction(action);
+    }
+}
+
+/// It is enabled while a workspace shows.
+QAction* MainWindow::addWorkspaceAction(QMenu& menu, const QString& text,
+                                        const QList<QKeySequence>& keys,
+                                        const std::function<void(Workspace&)>& act)
+{
+    QAction* action = menu.addAction(text, this, [this, act] {
+        currentWorkspace()->commitTyping();
+        act(*currentWorkspace());
+    });
+    action->setShortcuts(keys);
+    workspaceActions_.append(action);
+    return action;
+}
+
+void MainWindow::browse()
+{
+    const QString file = QFileDialog::getOpenFileName(
+        this, "Open", {}, "All files (*);;Jobs (*.toml);;Results (*.h5 *.hdf5)");
+    if (!file.isEmpty()) {
+        open(toPath(file));
+    }
+}
+
+void MainWindow::saveJobAs(Workspace& workspace)
+{
+    const JobDocument& document = workspace.document();
+    QFileDialog dialog(this, "Save Job", {}, "Jobs (*.toml)");
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix("toml");
+    dialog.selectFile(document.file().empty() ? document.title() + ".toml"
+                                              : qString(document.file().string()));
+    if (dialog.exec() == QDialog::Accepted) {
+        saveJob(toPath(dialog.selectedFiles().front()));
+    }
+}
+
+} // namespace trigon::app

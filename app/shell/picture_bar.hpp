@@ -1,0 +1,32 @@
+#pragma once
+
+#include "app/jobs/job_session.hpp"
+
+#include <QWidget>
+
+class QLabel;
+class QProgressBar;
+
+namespace trigon::app {
+
+/// The line above a workspace's views that says what they show: a preview or a result, whole or
+/// partial, current or stale. The solver's warnings appear beneath it.
+class PictureBar : public QWidget {
+public:
+    PictureBar(JobDocument& document, JobSession& session);
+
+private:
+    void refresh();
+    [[nodiscard]] QString describePicture() const;
+
+    JobDocument& document_;
+    JobSession& session_;
+    QLabel* title_;
+    QLabel* partial_;
+    QLabel* stale_;
+    QLabel* text_;
+    QProgressBar* progress_;
+    QLabel* warnings_;
+};
+
+} // namespace trigon::app

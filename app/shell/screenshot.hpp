@@ -1,0 +1,14 @@
+#pragma once
+
+#include <QString>
+
+namespace trigon::app {
+
+class MainWindow;
+
+/// Waits until the window has nothing left to compute or draw, and saves its picture. Returns an
+/// exit status, as the engine's: 2 if the job was refused, 1 if anything else went wrong, with the
+/// reason on standard error.
+int saveScreenshot(MainWindow& window, const QString& file);
+
+} // namespace trigon::app

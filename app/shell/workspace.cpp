@@ -1,0 +1,160 @@
+#include "app/shell/workspace.hpp"
+
+#include "app/forms/form.hpp"
+#include "app/jobs/job_session.hpp"
+#include "app/shell/job_panel.hpp"
+#include "app/shell/picture_bar.hpp"
+#include "app/strings.hpp"
+#include "app/widgets.hpp"
+
+#include <QSplitter>
+
+namespace trigon::app {
+
+Workspace::Workspace(Workbench workbench, std::vector<const JobKind*> kinds)
+    : workbench_(workbench), document_(new JobDocument(std::move(kinds))),
+      session_(new JobSession(*document_, workbench.engine, workbench.runs, document_)),
+      panel_(new JobPanel(*document_, *session_, workbench.engine)), splitter_(new QSplitter)
+{
+    auto* picture = new QWidget;
+    columnLayout(picture, 0)->addWidget(new PictureBar(*document_, *session_));
+    setLook(*splitter_, "divided");
+    splitter_->setHandleWidth(1);
+    splitter_->addWidget(panel_);
+    splitter_->addWidget(picture);
+    splitter_->setStretchFactor(1, 1);
+    splitter_->setCollapsible(1, false);
+    splitter_->setSizes({panel_->minimumWidth(), 1});
+    columnLayout(this)->addWidget(splitter_);
+    document_->setParent(this); // after the widgets, so that it is deleted after them
+
+    connect(panel_, &JobPanel::previewRequested, this, &Workspace::preview);
+    connect(panel_, &JobPanel::runRequested, this, &Workspace::run);
+    connect(session_, &JobSession::frameReady, this, &Workspace::draw);
+    connect(session_, &JobSession::jobSettled, this, [this](const Job& job) {
+        try {
+            jobChanged(job);
+        } catch (const std::exception& error) {
+            emit notice(error.what());
+        }
+    });
+}
+
+void Workspace::preview()
+{
+    if (readyToCompute()) {
+        session_->preview();
+    }
+}
+
+Run* Workspace::run()
+{
+    return readyToCompute() ? &session_->run(workbench_.runs.freshResult(*document_)) : nullptr;
+}
+
+Run* Workspace::runInto(const std::filesystem::path& result)
+{
+    return readyToCompute() ? &session_->run(result) : nullptr;
+}
+
+void Workspace::stop()
+{
+    session_->stop();
+}
+
+void Workspace::commitTyping()
+{
+    panel_->commitTyping();
+}
+
+void Workspace::startSearch()
+{
+    panel_->startSearch();
+}
+
+void Workspace::follow(Run& run)
+{
+    session_->follow(run);
+}
+
+bool Workspace::openData(const std::filesystem::path& /*file*/)
+{
+    return false;
+}
+
+const std::optional<Job>& Workspace::shownJob() const
+{
+    return session_->shownJob();
+}
+
+std::filesystem::path Workspace::shownResult() const
+{
+    return session_->shownResult();
+}
+
+bool Workspace::busy() const
+{
+    return session_->busy();
+}
+
+void Workspace::setViews(QWidget* views)
+{
+    static_cast<QBoxLayout*>(splitter_->widget(1)->layout())->addWidget(views, 1);
+}
+
+Request* Workspace::ask(const Job& job, const std::string& question, const Value& arguments)
+{
+    const std::string channel = document_->kinds().front()->name + "/ask/" + question;
+    Request* request = engine().ask(job, question, arguments, this, channel);
+    connect(request, &Request::failed, this,
+            [this, job](const Failure& failure) { session_->reportRefusal(job, failure); });
+    return request;
+}
+
+Request* Workspace::read(const std::vector<std::string>& names)
+{
+    return engine().read(shownResult(), names, this);
+}
+
+void Workspace::registerEditor(const std::string& name, EditorFactory factory)
+{
+    panel_->form().registerEditor(name, std::move(factory));
+}
+
+void Workspace::setSliderRange(const std::string& key, double lowest, double highest)
+{
+    panel_->form().setSliderRange(key, {lowest, highest});
+}
+
+void Workspace::setLiveLimit(double seconds)
+{
+    session_->setLiveLimit(seconds);
+}
+
+void Workspace::showEvent(QShowEvent* event)
+{
+    session_->activate();
+    QWidget::showEvent(event);
+}
+
+bool Workspace::readyToCompute()
+{
+    commitTyping();
+    if (!document_->job()) {
+        panel_->form().scrollToProblem();
+    }
+    return document_->job().has_value();
+}
+
+void Workspace::draw(const Frame& frame, const Job& job)
+{
+    try {
+        showFrame(frame, job);
+    } catch (const std::exception& error) {
+        emit notice(QString("The result cannot be drawn. %1").arg(error.what()));
+        return;
+    }
+    emit frameShown(frame);
+}
+
+} // namespace trigon::app
