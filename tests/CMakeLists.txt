@@ -32,3 +32,6 @@ endfunction()
 
 add_subdirectory(support)
 add_subdirectory(core)
+if(TRIGON_APP)
+    add_subdirectory(views)
+endif()

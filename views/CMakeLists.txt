@@ -1,6 +1,6 @@
 find_package(Qt6 REQUIRED COMPONENTS Widgets OpenGLWidgets Test GLOBAL)
 set(vtk_modules
-    CommonCore CommonDataModel FiltersCore FiltersSources GUISupportQt InteractionStyle
+    CommonCore CommonDataModel FiltersCore GUISupportQt InteractionStyle
     RenderingCore RenderingOpenGL2 RenderingVolume RenderingVolumeOpenGL2)
 set(CMAKE_FIND_PACKAGE_TARGETS_GLOBAL ON)
 find_package(VTK REQUIRED COMPONENTS ${vtk_modules})
@@ -29,8 +29,34 @@ trigon_precompiled_header(window
 
 trigon_library(views
     SOURCES
+        camera.cpp
+        chart.cpp
+        colour_bar.cpp
+        colour_scale.cpp
+        crowding.cpp
         graphics.cpp
+        heat_map.cpp
+        histogram.cpp
+        histogram_view.cpp
+        number_text.cpp
+        overlays.cpp
+        panel.cpp
+        plot.cpp
+        point_cloud.cpp
+        scaling.cpp
+        scene.cpp
+        scene_parts.cpp
+        segments.cpp
         theme.cpp
+        triangle_view.cpp
+        view.cpp
+        detail/actors.cpp
+        detail/bin_space.cpp
+        detail/bin_volume.cpp
+        detail/cell_picture.cpp
+        detail/painting.cpp
+        detail/plot_axes.cpp
+        detail/scene_axes.cpp
     PUBLIC Qt6::Widgets trigon::core
     PRIVATE Qt6::OpenGLWidgets trigon::vtk
     PRECOMPILED window)

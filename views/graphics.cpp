@@ -1,5 +1,8 @@
 #include "views/graphics.hpp"
 
+#include <QOffscreenSurface>
+#include <QOpenGLContext>
+#include <QOpenGLFunctions>
 #include <QSurfaceFormat>
 #include <QVTKOpenGLNativeWidget.h>
 #include <vtkAutoInit.h>
@@ -15,6 +18,22 @@ namespace trigon::views {
 void prepareGraphics()
 {
     QSurfaceFormat::setDefaultFormat(QVTKOpenGLNativeWidget::defaultFormat());
+}
+
+bool drawsInSoftware()
+{
+    static const bool software = [] {
+        QOffscreenSurface surface;
+        surface.create();
+        QOpenGLContext context;
+        if (!context.create() || !context.makeCurrent(&surface)) {
+            return true;
+        }
+        const QByteArray name(
+            reinterpret_cast<const char*>(context.functions()->glGetString(GL_RENDERER)));
+        return name.contains("llvmpipe") || name.contains("softpipe") || name.contains("SWR");
+    }();
+    return software;
 }
 
 } // namespace trigon::views

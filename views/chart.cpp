@@ -1,0 +1,264 @@
+#include "views/chart.hpp"
+
+#include "views/detail/painting.hpp"
+#include "views/number_text.hpp"
+
+#include <QMenu>
+#include <QPainter>
+
+#include <cmath>
+#include <numbers>
+
+namespace trigon::views {
+namespace {
+
+constexpr double legendSampleWidth = 20;
+
+bool shows(const PlotRuler& ruler, double value)
+{
+    return std::isfinite(value) && (ruler.scaling.scale() != Scale::Log || value > 0);
+}
+
+std::optional<QPointF> pixelOf(const Curve& curve, std::size_t index, const PlotFrame& frame)
+{
+    if (!shows(frame.x, curve.x[index]) || !shows(frame.y, curve.y[index])) {
+        return std::nullopt;
+    }
+    return frame.pixel({curve.x[index], curve.y[index]});
+}
+
+bool hasMarkers(const Curve& curve)
+{
+    return curve.style == CurveStyle::Markers || curve.style == CurveStyle::LineAndMarkers;
+}
+
+QPen penOf(const Curve& curve, const Theme& theme)
+{
+    const QColor colour = theme.seriesColour(*curve.colour);
+    // Qt strokes wide lines far more slowly than hairlines, which long curves would feel.
+    const double width = curve.faint || curve.x.size() > 400 ? 1 : 1.8;
+    const Qt::PenStyle line = curve.style == CurveStyle::Dashed ? Qt::DashLine : Qt::SolidLine;
+    return {withOpacity(colour, curve.faint ? 0.3 : 1), width,
+            curve.style == CurveStyle::Markers ? Qt::NoPen : line, Qt::RoundCap, Qt::RoundJoin};
+}
+
+/// Circles, squares, triangles and diamonds, so that colour is not the only difference.
+void paintMarker(QPainter& painter, QPointF at, int series, const Theme& theme)
+{
+    constexpr std::array<std::pair<int, double>, 4> shapes{{{16, 0}, {4, 0.5}, {3, 0}, {4, 0}}};
+    const auto [corners, turn] = shapes.at(static_cast<std::size_t>(series) % shapes.size());
+    const double radius = corners > 4 ? 3.4 : 4.3;
+    QPolygonF outline;
+    for (int corner = 0; corner < corners; ++corner) {
+        const double angle = 2 * std::numbers::pi * (corner + turn) / corners;
+        outline << at + radius * QPointF(std::sin(angle), -std::cos(angle));
+    }
+    painter.setPen(QPen(theme.surface, 0.8));
+    painter.setBrush(theme.seriesColour(series));
+    painter.drawPolygon(outline);
+}
+
+void paintLine(QPainter& painter, const Curve& curve, const PlotFrame& frame)
+{
+    QPolygonF run;
+    for (std::size_t index = 0; index < curve.x.size(); ++index) {
+        const std::optional<QPointF> pixel = pixelOf(curve, index, frame);
+        if (!pixel) {
+            painter.drawPolyline(std::exchange(run, {}));
+            continue;
+        }
+        if (curve.style == CurveStyle::Steps && !run.empty()) {
+            const QPointF middle((run.back().x() + pixel->x()) / 2, run.back().y());
+            run << middle << QPointF(middle.x(), pixel->y());
+        }
+        run << *pixel;
+    }
+    painter.drawPolyline(run);
+}
+
+void paintCurve(QPainter& painter, const Curve& curve, const PlotFrame& frame, const Theme& theme)
+{
+    painter.setPen(penOf(curve, theme));
+    paintLine(painter, curve, frame);
+    for (std::size_t index = 0; index < curve.x.size(); ++index) {
+        const std::optional<QPointF> pixel = pixelOf(curve, index, frame);
+        if (pixel && index < curve.errors.size() && std::isfinite(curve.errors[index])) {
+            const double x = pixel->x();
+            const double low = frame.y.pixel(curve.y[index] - curve.errors[index]);
+            const double high = frame.y.pixel(curve.y[index] + curve.errors[index]);
+            painter.setPen(withOpacity(theme.seriesColour(*curve.colour), 0.85));
+            painter.drawLines({QLineF(x, low, x, high), QLineF(x - 2.5, low, x + 2.5, low),
+                               QLineF(x - 2.5, high, x + 2.5, high)});
+        }
+        if (pixel && hasMarkers(curve)) {
+            paintMarker(painter, *pixel, *curve.colour, theme);
+        }
+    }
+}
+
+} // namespace
+
+void Chart::setCurves(std::vector<Curve> curves)
+{
+    curves_ = std::move(curves);
+    for (int place = 0; Curve& curve : curves_) {
+        curve.colour = curve.colour.value_or(place++);
+        curve.x.resize(std::min(curve.x.size(), curve.y.size()));
+        curve.y.resize(curve.x.size());
+    }
+    update();
+}
+
+bool Chart::isEmpty() const
+{
+    return std::ranges::none_of(curves_, [](const Curve& curve) {
+        return std::ranges::any_of(curve.y, [](double y) { return std::isfinite(y); });
+    });
+}
+
+Scaling Chart::fit(Qt::Orientation direction, Scale scale) const
+{
+    const bool vertical = direction == Qt::Vertical;
+    Range values;
+    Range withErrors;
+    for (const Curve& curve : curves_) {
+        for (std::size_t index = 0; index < curve.x.size() && !curve.faint; ++index) {
+            const double value = vertical ? curve.y[index] : curve.x[index];
+            const double error = vertical && index < curve.errors.size() ? curve.errors[index] : 0;
+            values.include(value, scale);
+            for (const double end : {value - error, value, value + error}) {
+                withErrors.include(end, scale);
+            }
+        }
+    }
+    // One huge error bar must not flatten the curves.
+    const Range most = Scaling(scale, values).part(-0.5, 1.5).range();
+    const Range shown{std::max(withErrors.min, most.min), std::min(withErrors.max, most.max)};
+    const double padding = vertical ? 0.07 : 0.035;
+    return Scaling(scale, shown).part(-padding, 1 + padding);
+}
+
+std::vector<Chart::LegendEntry> Chart::legend() const
+{
+    constexpr double left = 12;
+    const QFontMetricsF metrics(font());
+    std::vector<LegendEntry> entries;
+    QPointF next(left, 3);
+    for (std::size_t curve = 0; curve < curves_.size(); ++curve) {
+        if (curves_[curve].name.isEmpty()) {
+            continue;
+        }
+        const QString text = metrics.elidedText(curves_[curve].name, Qt::ElideMiddle, width() - 50);
+        const QSizeF size(legendSampleWidth + 5 + metrics.horizontalAdvance(text),
+                          metrics.height());
+        if (next.x() > left && next.x() + size.width() > width() - 6) {
+            next = {left, next.y() + size.height() + 1};
+        }
+        entries.push_back({curve, text, {next, size}});
+        next.rx() += size.width() + 14;
+    }
+    return entries.size() > 1 ? entries : std::vector<LegendEntry>();
+}
+
+QMarginsF Chart::extraMargins() const
+{
+    const std::vector<LegendEntry> entries = legend();
+    return {0, entries.empty() ? 0 : entries.back().box.bottom() - 2, 0, 0};
+}
+
+void Chart::paintMargins(QPainter& painter, const PlotFrame& /*frame*/)
+{
+    for (const LegendEntry& entry : legend()) {
+        const Curve& curve = curves_[entry.curve];
+        const QPointF start(entry.box.left(), entry.box.center().y());
+        painter.setPen(penOf(curve, theme()));
+        painter.drawLine(start, start + QPointF(legendSampleWidth, 0));
+        if (hasMarkers(curve)) {
+            paintMarker(painter, start + QPointF(legendSampleWidth / 2, 0), *curve.colour, theme());
+        }
+        painter.setPen(theme().text);
+        paintText(painter, start + QPointF(legendSampleWidth + 5, 0), {1, 0}, entry.text);
+    }
+}
+
+void Chart::paintData(QPainter& painter, const PlotFrame& frame)
+{
+    for (const bool faint : {true, false}) {
+        for (const Curve& curve : curves_) {
+            if (curve.faint == faint) {
+                paintCurve(painter, curve, frame, theme());
+            }
+        }
+    }
+    if (const std::optional<Point> point = hover() ? nearest(*hover()) : std::nullopt) {
+        painter.setPen(QPen(theme().text, 1.4));
+        painter.setBrush(Qt::NoBrush);
+        painter.drawEllipse(*pixelOf(curves_[point->curve], point->index, frame), 6, 6);
+    }
+}
+
+std::optional<Chart::Point> Chart::nearest(QPointF position) const
+{
+    const PlotFrame laidOut = frame();
+    if (!laidOut.area.contains(position)) {
+        return std::nullopt;
+    }
+    std::optional<Point> best;
+    double least = std::numeric_limits<double>::infinity();
+    for (std::size_t curve = 0; curve < curves_.size(); ++curve) {
+        for (std::size_t index = 0; index < curves_[curve].x.size() && !curves_[curve].faint;
+             ++index) {
+            const std::optional<QPointF> pixel = pixelOf(curves_[curve], index, laidOut);
+            if (!pixel) {
+                continue;
+            }
+            // Mostly along x, so that a sweep of the mouse reads a curve from end to end.
+            const double distance =
+                8 * std::abs(pixel->x() - position.x()) + std::abs(pixel->y() - position.y());
+            if (distance < least) {
+                least = distance;
+                best = Point{curve, index};
+            }
+        }
+    }
+    return best;
+}
+
+QString Chart::readoutAt(QPointF position) const
+{
+    const std::optional<Point> point = nearest(position);
+    if (!point) {
+        return {};
+    }
+    const Curve& curve = curves_[point->curve];
+    QString text = yAxis().name + " = " + quantityText(curve.y[point->index], yAxis().unit);
+    if (point->index < curve.errors.size()) {
+        text += " ± " + numberText(curve.errors[point->index], 2);
+    }
+    text += "\n" + xAxis().name + " = " + quantityText(curve.x[point->index], xAxis().unit);
+    return curve.name.isEmpty() ? text : curve.name + "\n" + text;
+}
+
+void Chart::click(QPointF position)
+{
+    if (const std::optional<Point> point = nearest(position)) {
+        emit pointPicked(static_cast<int>(point->curve), static_cast<int>(point->index));
+    }
+    Plot::click(position);
+}
+
+void Chart::addActionsTo(QMenu& menu)
+{
+    for (const bool vertical : {false, true}) {
+        QAction* action = menu.addAction(vertical ? "Logarithmic y axis" : "Logarithmic x axis");
+        action->setCheckable(true);
+        action->setChecked((vertical ? yAxis() : xAxis()).scale == Scale::Log);
+        connect(action, &QAction::triggered, this, [this, vertical](bool logarithmic) {
+            chooseScale(vertical ? Qt::Vertical : Qt::Horizontal,
+                        logarithmic ? Scale::Log : Scale::Linear);
+        });
+    }
+    Plot::addActionsTo(menu);
+}
+
+} // namespace trigon::views

@@ -1,0 +1,97 @@
+#include "views/histogram.hpp"
+
+#include "views/number_text.hpp"
+
+#include <cmath>
+
+namespace trigon::views {
+
+PlotAxis HistogramAxis::plotAxis() const
+{
+    const int last = bins.size() - 1;
+    const auto unevenness = [](double first, double second) {
+        return std::abs(std::log(first / second));
+    };
+    const bool logarithmic = bins.min() > 0 && unevenness(std::log(bins.upper(0) / bins.min()),
+                                                          std::log(bins.max() / bins.lower(last))) <
+                                                   unevenness(bins.width(0), bins.width(last));
+    return {name, unit, logarithmic ? Scale::Log : Scale::Linear, Range{bins.min(), bins.max()}};
+}
+
+QString HistogramAxis::binText(int bin) const
+{
+    return name + ": " + intervalText(bins.lower(bin), bins.upper(bin), unit);
+}
+
+BinIndex Histogram::shape() const
+{
+    return {axes[0].bins.size(), axes[1].bins.size(), axes[2].bins.size()};
+}
+
+bool Histogram::contains(BinIndex bin) const
+{
+    const auto within = [&](int axis) {
+        return bin[axis] >= 0 && bin[axis] < axes[axis].bins.size();
+    };
+    return values.size() > 0 && within(0) && within(1) && within(2);
+}
+
+std::size_t Histogram::indexOf(BinIndex bin) const
+{
+    return (static_cast<std::size_t>(bin[0]) * axes[1].bins.size() + bin[1]) * axes[2].bins.size() +
+           bin[2];
+}
+
+bool Histogram::isMasked(BinIndex bin) const
+{
+    return mask.size() > 0 && mask.at(indexOf(bin)) != 0;
+}
+
+QString Histogram::describe(BinIndex bin) const
+{
+    QString text = isMasked(bin) ? "impossible" : name + " = " + numberText(at(bin));
+    for (int axis = 0; axis < 3; ++axis) {
+        text += "\n" + axes[axis].binText(bin[axis]);
+    }
+    return text;
+}
+
+Cells Histogram::slice(BinIndex through, int xAxis, int yAxis) const
+{
+    const BinIndex sizes = shape();
+    std::vector<double> plane;
+    std::vector<std::uint8_t> masked;
+    for (through[yAxis] = 0; through[yAxis] < sizes[yAxis]; ++through[yAxis]) {
+        for (through[xAxis] = 0; through[xAxis] < sizes[xAxis]; ++through[xAxis]) {
+            plane.push_back(at(through));
+            masked.push_back(isMasked(through) ? 1 : 0);
+        }
+    }
+    return {axes[xAxis].bins,
+            axes[yAxis].bins,
+            Array(std::move(plane)),
+            Array(std::move(masked)),
+            name,
+            {},
+            "impossible"};
+}
+
+std::vector<double> Histogram::line(BinIndex through, int axis) const
+{
+    std::vector<double> along;
+    for (through[axis] = 0; through[axis] < axes[axis].bins.size(); ++through[axis]) {
+        along.push_back(isMasked(through) ? std::numeric_limits<double>::quiet_NaN() : at(through));
+    }
+    return along;
+}
+
+std::vector<double> centresOf(const Axis& axis)
+{
+    std::vector<double> centres(axis.size());
+    for (int bin = 0; bin < axis.size(); ++bin) {
+        centres[bin] = axis.centre(bin);
+    }
+    return centres;
+}
+
+} // namespace trigon::views

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/array.hpp"
+#include "core/axis.hpp"
+#include "views/heat_map.hpp"
+
+#include <array>
+
+namespace trigon::views {
+
+using BinIndex = std::array<int, 3>;
+
+struct HistogramAxis {
+    Axis bins;
+    QString name;
+    QString unit;
+
+    /// Logarithmic if that makes the bins more even.
+    [[nodiscard]] PlotAxis plotAxis() const;
+    /// "θ: 30 to 40°"
+    [[nodiscard]] QString binText(int bin) const;
+};
+
+/// Values in bins along three axes.
+struct Histogram {
+    std::array<HistogramAxis, 3> axes;
+    Array values; ///< in the order of `axes`, of any type; NaN is an empty bin
+    Array mask;   ///< empty, or uint8 like `values`: 1 where a bin cannot hold anything
+    QString name;
+
+    [[nodiscard]] BinIndex shape() const;
+    [[nodiscard]] bool contains(BinIndex bin) const;
+    [[nodiscard]] std::size_t indexOf(BinIndex bin) const;
+    [[nodiscard]] bool isMasked(BinIndex bin) const;
+    [[nodiscard]] double at(BinIndex bin) const { return values.at(indexOf(bin)); }
+    /// The value, then the bin's edges, a line each.
+    [[nodiscard]] QString describe(BinIndex bin) const;
+
+    /// The plane through a bin that two of the axes span.
+    [[nodiscard]] Cells slice(BinIndex through, int xAxis, int yAxis) const;
+    /// The values along one axis through a bin; NaN where masked.
+    [[nodiscard]] std::vector<double> line(BinIndex through, int axis) const;
+};
+
+/// The arithmetic midpoints.
+std::vector<double> centresOf(const Axis& axis);
+
+} // namespace trigon::views

@@ -1,0 +1,156 @@
+#include "views/histogram_view.hpp"
+
+#include "core/error.hpp"
+#include "views/colour_bar.hpp"
+#include "views/detail/bin_volume.hpp"
+#include "views/number_text.hpp"
+
+#include <QMenu>
+
+namespace trigon::views {
+
+HistogramView::HistogramView(QWidget* parent)
+    : Scene(parent), volume_(std::make_unique<BinVolume>(renderer()))
+{
+    connect(this, &View::themeChanged, this, &HistogramView::rebuild);
+}
+
+HistogramView::~HistogramView() = default;
+
+void HistogramView::setHistogram(Histogram histogram)
+{
+    const BinIndex shape = histogram.shape();
+    const std::size_t count = static_cast<std::size_t>(shape[0]) * shape[1] * shape[2];
+    for (const std::size_t size : {histogram.values.size(), histogram.mask.size()}) {
+        if (size != 0 && size != count) {
+            throw Error("The values of a histogram do not fit its axes.");
+        }
+    }
+    histogram_ = std::move(histogram);
+    rebuild();
+}
+
+void HistogramView::setMode(HistogramMode mode)
+{
+    mode_ = mode;
+    rebuild();
+}
+
+void HistogramView::setLevel(double level)
+{
+    level_ = std::clamp(level, 0.001, 0.999);
+    rebuild();
+}
+
+void HistogramView::setColourStyle(const ColourStyle& style)
+{
+    if (std::exchange(style_, style) != style) {
+        rebuild();
+    }
+}
+
+void HistogramView::setSelection(std::optional<BinIndex> bin)
+{
+    if (std::exchange(selection_, bin) != bin) {
+        showSelection();
+    }
+}
+
+BinIndex HistogramView::sliceBin() const
+{
+    const BinIndex shape = histogram_.shape();
+    const bool selected = selection_ && histogram_.contains(*selection_);
+    return selected ? *selection_ : BinIndex{shape[0] / 2, shape[1] / 2, shape[2] / 2};
+}
+
+void HistogramView::rebuild()
+{
+    if (histogram_.values.size() == 0) {
+        setAxes(std::nullopt);
+        return;
+    }
+    colours_ = ColourScale(style_, histogram_.values);
+    const BinSpace space{histogram_, colours_};
+    setAxes(space.axes());
+    setColourBar(colours_, histogram_.name);
+
+    if (mode_ == HistogramMode::Volume) {
+        volume_->show(space, level_);
+    } else {
+        volume_->hide();
+    }
+    const bool contoured = mode_ == HistogramMode::Isosurface;
+    const bool twoSided = contoured && colours_.diverging();
+    const double share = twoSided ? (1 + level_) / 2 : level_;
+    setPart("above", contoured ? space.isosurface(share, false) : Surface());
+    setPart("below", twoSided ? space.isosurface(1 - share, true) : Surface());
+    const QString level = (twoSided ? "±" : "") + numberText(colours_.scaling().value(share), 3);
+    setCaption(contoured ? histogram_.name + " = " + level : QString());
+    showSelection();
+}
+
+void HistogramView::showSelection()
+{
+    if (isEmpty()) {
+        return;
+    }
+    if (mode_ == HistogramMode::Slice) {
+        const QRgb blank = blend(theme().surface, theme().mutedText, 0.3).rgb();
+        setPart("slices", BinSpace{histogram_, colours_}.slices(sliceBin(), blank));
+    } else {
+        removePart("slices");
+    }
+    Outlines outline{{}, theme().selection, 1.5, 0.12};
+    if (selection_ && histogram_.contains(*selection_)) {
+        outline.polygons = facesOf(boxOf(*selection_));
+    }
+    setPart("selection", outline);
+}
+
+Box HistogramView::boxOf(BinIndex bin) const
+{
+    return BinSpace{histogram_, colours_}.boxOf(bin);
+}
+
+std::optional<BinIndex> HistogramView::binAt(QPointF position) const
+{
+    if (isEmpty()) {
+        return std::nullopt;
+    }
+    const BinSpace space{histogram_, colours_};
+    const Ray ray = camera().rayThrough(position);
+    if (mode_ == HistogramMode::Slice) {
+        return space.pickOnSlices(ray, sliceBin());
+    }
+    return mode_ == HistogramMode::Volume ? space.pickInVolume(ray, level_)
+                                          : space.pickOnIsosurface(ray, level_);
+}
+
+QString HistogramView::readoutAt(QPointF position) const
+{
+    const std::optional<BinIndex> bin = binAt(position);
+    return bin ? histogram_.describe(*bin) : QString();
+}
+
+void HistogramView::click(QPointF position)
+{
+    if (const std::optional<BinIndex> bin = binAt(position)) {
+        emit binPicked(*bin);
+    }
+}
+
+void HistogramView::prepareRender(bool draft)
+{
+    volume_->setDraft(draft);
+}
+
+void HistogramView::addActionsTo(QMenu& menu)
+{
+    addColourActions(menu, style_, colours_.scaling().range(), [this](const ColourStyle& style) {
+        setColourStyle(style);
+        emit colourStyleChosen(style);
+    });
+    Scene::addActionsTo(menu);
+}
+
+} // namespace trigon::views

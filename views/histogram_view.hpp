@@ -1,0 +1,64 @@
+#pragma once
+
+#include "views/histogram.hpp"
+#include "views/scene.hpp"
+
+namespace trigon::views {
+
+class BinVolume;
+
+enum class HistogramMode : std::uint8_t { Volume, Isosurface, Slice };
+
+/// A 3D histogram with equally large bins, whatever their widths, and ticks that give physical
+/// values. Masked and empty bins are left out, and so are zeros in a volume.
+class HistogramView : public Scene {
+    Q_OBJECT
+public:
+    explicit HistogramView(QWidget* parent = nullptr);
+    ~HistogramView() override;
+
+    /// Throws if the values do not fit the axes. `{}` empties the view.
+    void setHistogram(Histogram histogram);
+    [[nodiscard]] const Histogram& histogram() const { return histogram_; }
+    void setMode(HistogramMode mode);
+    [[nodiscard]] HistogramMode mode() const { return mode_; }
+    /// From 0 to 1 along the colour bar (for a diverging one, outwards from zero): where the
+    /// isosurface lies, and below which the volume clears.
+    void setLevel(double level);
+    void setColourStyle(const ColourStyle& style);
+    [[nodiscard]] const ColourStyle& colourStyle() const { return style_; }
+    [[nodiscard]] const ColourScale& colourScale() const { return colours_; }
+    /// The three slices pass through it.
+    void setSelection(std::optional<BinIndex> bin);
+    /// The bin that is seen at a position in the widget.
+    [[nodiscard]] std::optional<BinIndex> binAt(QPointF position) const;
+    /// The room that a bin takes in the scene.
+    [[nodiscard]] Box boxOf(BinIndex bin) const;
+
+    [[nodiscard]] QString readoutAt(QPointF position) const override;
+    void addActionsTo(QMenu& menu) override;
+
+signals:
+    void binPicked(trigon::views::BinIndex bin);
+    /// The user chose it from the menu, and the view has taken it.
+    void colourStyleChosen(const trigon::views::ColourStyle& style);
+
+protected:
+    void prepareRender(bool draft) override;
+    void click(QPointF position) override;
+
+private:
+    void rebuild();
+    void showSelection();
+    [[nodiscard]] BinIndex sliceBin() const;
+
+    Histogram histogram_;
+    HistogramMode mode_ = HistogramMode::Volume;
+    double level_ = 0.45;
+    ColourStyle style_;
+    ColourScale colours_;
+    std::optional<BinIndex> selection_;
+    std::unique_ptr<BinVolume> volume_;
+};
+
+} // namespace trigon::views

@@ -1,0 +1,271 @@
+#include "views/point_cloud.hpp"
+
+#include "core/text.hpp"
+#include "views/colour_bar.hpp"
+#include "views/crowding.hpp"
+#include "views/graphics.hpp"
+#include "views/number_text.hpp"
+
+#include <QMenu>
+#include <vtkActor.h>
+#include <vtkNew.h>
+#include <vtkPointData.h>
+#include <vtkPointGaussianMapper.h>
+#include <vtkPoints.h>
+#include <vtkPolyData.h>
+#include <vtkProperty.h>
+#include <vtkRenderer.h>
+#include <vtkShaderProperty.h>
+#include <vtkUnsignedCharArray.h>
+
+#include <cmath>
+#include <numbers>
+#include <numeric>
+
+namespace trigon::views {
+namespace {
+
+constexpr double draftSeconds = 0.05;
+
+/// Visits every index below `count` once, in steps of about `count` over the golden ratio.
+class Shuffle {
+public:
+    explicit Shuffle(std::size_t count)
+        : count_(count),
+          step_(static_cast<std::size_t>(static_cast<double>(count) / std::numbers::phi))
+    {
+        while (count > 0 && std::gcd(step_, count) != 1) {
+            ++step_;
+        }
+    }
+
+    std::size_t next() { return std::exchange(index_, (index_ + step_) % count_); }
+
+private:
+    std::size_t count_;
+    std::size_t step_;
+    std::size_t index_ = 0;
+};
+
+Box boxRound(const std::vector<Vec3f>& points)
+{
+    Box box;
+    for (int axis = 0; axis < 3; ++axis) {
+        Range range;
+        for (const Vec3f& point : points) {
+            range.include(point[axis]);
+        }
+        box.min[axis] = range.min;
+        box.max[axis] = range.max;
+    }
+    return box;
+}
+
+QString captionOf(const Points& points, std::size_t drawn)
+{
+    const std::size_t total = std::max(points.total, points.positions.size() / 3);
+    const auto text = [](std::size_t count) {
+        return QString::fromStdString(formatCount(static_cast<long long>(count)));
+    };
+    const QString all = text(total) + " " + points.noun;
+    const double percent = 100.0 * static_cast<double>(drawn) / static_cast<double>(total);
+    return drawn == total ? all : numberText(percent, 2) + "% of " + all;
+}
+
+} // namespace
+
+/// Plain points with a Gaussian profile, which a software renderer draws four times faster than
+/// the mapper's own splats. The far ones are fainter, which gives the cloud depth.
+class PointCloud::Sprites {
+public:
+    explicit Sprites(vtkRenderer& renderer)
+    {
+        mapper_->SetScaleFactor(0);
+        mapper_->SetColorModeToDirectScalars();
+        actor_->SetMapper(mapper_);
+        actor_->GetProperty()->LightingOff();
+        actor_->GetShaderProperty()->AddFragmentShaderReplacement(
+            "//VTK::Coincident::Impl", true,
+            "vec2 spot = 2.0 * gl_PointCoord - 1.0;\n"
+            "gl_FragData[0].a *= exp(-3.5 * dot(spot, spot)) * mix(1.0, 0.18, smoothstep(0.3, 0.9, "
+            "gl_FragCoord.z));\n"
+            "//VTK::Coincident::Impl\n",
+            false);
+        renderer.AddActor(actor_);
+    }
+
+    void clear() { count_ = 0; }
+    [[nodiscard]] std::size_t count() const { return count_; }
+
+    void fill(const std::vector<Vec3f>& positions, const std::vector<QRgb>& colours,
+              std::size_t count)
+    {
+        count_ = count;
+        vtkNew<vtkPoints> points;
+        vtkNew<vtkUnsignedCharArray> bytes;
+        points->SetNumberOfPoints(static_cast<vtkIdType>(count));
+        bytes->SetNumberOfComponents(3);
+        bytes->SetNumberOfTuples(static_cast<vtkIdType>(count));
+        for (vtkIdType index = 0; index < static_cast<vtkIdType>(count); ++index) {
+            points->SetPoint(index, positions[index].x, positions[index].y, positions[index].z);
+            bytes->SetTuple3(index, qRed(colours[index]), qGreen(colours[index]),
+                             qBlue(colours[index]));
+        }
+        vtkNew<vtkPolyData> data;
+        data->SetPoints(points);
+        data->GetPointData()->SetScalars(bytes);
+        mapper_->SetInputData(data);
+    }
+
+    void hide() { actor_->VisibilityOff(); }
+
+    /// `pixels` is the area that the cloud covers. Size and opacity keep its glow about the same
+    /// for any number of points and any zoom.
+    void show(double pixels, double brightness, bool emissive, double pixelRatio)
+    {
+        const double room = pixels / static_cast<double>(count_);
+        const double size = std::clamp(2.6 * std::sqrt(room), 2.4, 7.0);
+        const double opacity = std::clamp(3.2 * room / (size * size), 0.03, 0.9);
+        actor_->VisibilityOn();
+        actor_->GetProperty()->SetPointSize(static_cast<float>(size * pixelRatio));
+        actor_->GetProperty()->SetOpacity(
+            std::min(0.99, (emissive ? 1 : 1.5) * brightness * opacity));
+        mapper_->SetEmissive(static_cast<vtkTypeBool>(emissive));
+    }
+
+private:
+    vtkNew<vtkPointGaussianMapper> mapper_;
+    vtkNew<vtkActor> actor_;
+    std::size_t count_ = 0;
+};
+
+PointCloud::PointCloud(QWidget* parent)
+    : Scene(parent), budget_(drawsInSoftware() ? 270'000 : 4'200'000), draftBudget_(budget_ / 8),
+      full_(std::make_unique<Sprites>(renderer())), draft_(std::make_unique<Sprites>(renderer()))
+{
+    connect(this, &View::themeChanged, this, &PointCloud::recolour);
+}
+
+PointCloud::~PointCloud() = default;
+
+void PointCloud::setPoints(Points points)
+{
+    points_ = std::move(points);
+    rebuild();
+}
+
+void PointCloud::setColourStyle(const ColourStyle& style)
+{
+    style_ = style;
+    recolour();
+}
+
+void PointCloud::setBudget(std::size_t budget)
+{
+    budget_ = budget;
+    rebuild();
+}
+
+std::size_t PointCloud::drawnCount() const
+{
+    return positions_.size();
+}
+
+void PointCloud::setDimmed(bool dimmed)
+{
+    if (std::exchange(dimmed_, dimmed) != dimmed) {
+        requestRender();
+    }
+}
+
+void PointCloud::rebuild()
+{
+    const std::size_t count = points_.positions.size() / 3;
+    const bool hasValues = points_.values.size() == count;
+    std::vector<float> values;
+    positions_.clear();
+    Shuffle shuffle(count);
+    for (std::size_t drawn = 0; drawn < std::min(count, budget_); ++drawn) {
+        const std::size_t index = shuffle.next();
+        const auto along = [&](int axis) {
+            return static_cast<float>(points_.positions.at(3 * index + axis));
+        };
+        const Vec3f position{along(0), along(1), along(2)};
+        if (std::isfinite(position.x + position.y + position.z)) {
+            positions_.push_back(position);
+            values.push_back(hasValues ? static_cast<float>(points_.values.at(index)) : 0);
+        }
+    }
+    if (positions_.empty()) {
+        setAxes(std::nullopt);
+        return;
+    }
+    const QString& unit = points_.unit;
+    setAxes(SceneAxes{.box = points_.box ? *points_.box : boxRound(positions_),
+                      .titles = {axisTitle("x", unit), axisTitle("y", unit), axisTitle("z", unit)},
+                      .grid = false});
+    setCaption(captionOf(points_, positions_.size()));
+    values_ = Array(hasValues ? std::move(values) : crowding(positions_, axes()->box));
+    recolour();
+}
+
+void PointCloud::recolour()
+{
+    if (isEmpty()) {
+        return;
+    }
+    // The largest values take the end of the map that stands out from the background.
+    const std::array<double, 2> part =
+        theme().dark ? std::array{0.2, 0.97} : std::array{0.78, 0.08};
+    const bool whole = style_.map == ColourMap::Diverging;
+    const ColourScale scale(style_, values_, whole ? std::array{0.0, 1.0} : part);
+    colours_.clear();
+    for (const float value : values_.values<float>()) {
+        colours_.push_back(scale.colour(value));
+    }
+    full_->clear();
+    draft_->clear();
+    setColourBar(points_.valueName.isEmpty() ? std::nullopt : std::optional(scale),
+                 points_.valueName);
+}
+
+void PointCloud::prepareRender(bool draft)
+{
+    draft = draft && draftBudget_ < positions_.size();
+    Sprites& shown = draft ? *draft_ : *full_;
+    const std::size_t count = draft ? draftBudget_ : positions_.size();
+    if (shown.count() != count) {
+        shown.fill(positions_, colours_, count);
+    }
+    const Camera seen = camera();
+    const double across = 0.7 * axes()->box.diagonal() * seen.focalLength / seen.distance;
+    shown.show(across * across, brightness_ * (dimmed_ ? 0.55 : 1), theme().dark,
+               devicePixelRatioF());
+    (draft ? full_ : draft_)->hide();
+}
+
+void PointCloud::noteDraftTime(double seconds)
+{
+    if (seconds > 1.5 * draftSeconds) {
+        draftBudget_ =
+            std::max<std::size_t>(10'000, std::min(draftBudget_, positions_.size()) * 2 / 3);
+    } else if (seconds < draftSeconds / 2) {
+        draftBudget_ = std::min(budget_, draftBudget_ * 3 / 2);
+    }
+}
+
+void PointCloud::addActionsTo(QMenu& menu)
+{
+    addColourActions(*menu.addMenu("Colours"), style_,
+                     ColourScale(style_, values_).scaling().range(),
+                     [this](const ColourStyle& style) { setColourStyle(style); });
+    for (const auto& [name, factor] : {std::pair{"Brighter", 1.5}, std::pair{"Fainter", 1 / 1.5}}) {
+        menu.addAction(name, this, [this, factor] {
+            brightness_ *= factor;
+            requestRender();
+        });
+    }
+    Scene::addActionsTo(menu);
+}
+
+} // namespace trigon::views

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "core/array.hpp"
+#include "views/scene.hpp"
+
+namespace trigon::views {
+
+struct Points {
+    Array positions; ///< [n, 3], of any type
+    Array values;    ///< [n], which colour the points; if empty, their crowding does
+    QString valueName;
+    /// By default, the box round the points.
+    std::optional<Box> box;
+    QString unit;
+    /// How many points there are in all, if these are a sample of them.
+    std::size_t total = 0;
+    QString noun = "points";
+};
+
+/// Glowing points, coloured by a value. Beyond the budget it draws a random subsample, the same
+/// one for any set of that size, and says so; while the camera moves it draws only as many as keep
+/// it fluid.
+class PointCloud : public Scene {
+    Q_OBJECT
+public:
+    explicit PointCloud(QWidget* parent = nullptr);
+    ~PointCloud() override;
+
+    /// `{}` empties the view.
+    void setPoints(Points points);
+    [[nodiscard]] const Points& points() const { return points_; }
+    void setColourStyle(const ColourStyle& style);
+    [[nodiscard]] const ColourStyle& colourStyle() const { return style_; }
+    /// The most points to draw. The default suits the renderer.
+    void setBudget(std::size_t budget);
+    [[nodiscard]] std::size_t drawnCount() const;
+    /// Fades the points, so that parts drawn among them stand out.
+    void setDimmed(bool dimmed);
+
+    void addActionsTo(QMenu& menu) override;
+
+protected:
+    void prepareRender(bool draft) override;
+    void noteDraftTime(double seconds) override;
+
+private:
+    class Sprites;
+
+    void rebuild();
+    void recolour();
+
+    Points points_;
+    ColourStyle style_{ColourMap::Inferno, Scale::Log, 0.005};
+    std::size_t budget_;
+    std::size_t draftBudget_;
+    bool dimmed_ = false;
+    double brightness_ = 1;
+    /// The drawn points in shuffled order, so that any prefix is a fair sample.
+    std::vector<Vec3f> positions_;
+    Array values_;
+    std::vector<QRgb> colours_;
+    std::unique_ptr<Sprites> full_;
+    std::unique_ptr<Sprites> draft_;
+};
+
+} // namespace trigon::views

@@ -1,0 +1,342 @@
+#include "views/scene.hpp"
+
+#include "core/stopwatch.hpp"
+#include "views/colour_bar.hpp"
+#include "views/detail/actors.hpp"
+#include "views/detail/painting.hpp"
+#include "views/detail/scene_axes.hpp"
+
+#include <QMenu>
+#include <QPainter>
+#include <QTimer>
+#include <QVTKOpenGLNativeWidget.h>
+#include <QtMath>
+#include <vtkActor.h>
+#include <vtkCamera.h>
+#include <vtkGenericOpenGLRenderWindow.h>
+#include <vtkLight.h>
+#include <vtkNew.h>
+#include <vtkRenderer.h>
+
+namespace trigon::views {
+namespace {
+
+/// Calls back before it paints for a screenshot or after a resize, when the timer would be too
+/// late.
+class Canvas : public QVTKOpenGLNativeWidget {
+public:
+    Canvas(vtkGenericOpenGLRenderWindow* window, QWidget* parent, std::function<void()> beforePaint)
+        : QVTKOpenGLNativeWidget(window, parent), beforePaint_(std::move(beforePaint))
+    {
+        setAttribute(Qt::WA_TransparentForMouseEvents);
+        setFocusPolicy(Qt::NoFocus);
+    }
+
+protected:
+    void paintGL() override
+    {
+        beforePaint_();
+        QVTKOpenGLNativeWidget::paintGL();
+    }
+
+private:
+    std::function<void()> beforePaint_;
+};
+
+/// A key light above the camera's left shoulder, and a weaker one from the lower right.
+void addLights(vtkRenderer& renderer)
+{
+    for (const auto& [elevation, azimuth, intensity] :
+         {std::array{42.0, -22.0, 0.85}, std::array{-25.0, 45.0, 0.35}}) {
+        vtkNew<vtkLight> light;
+        light->SetLightTypeToCameraLight();
+        light->SetDirectionAngle(elevation, azimuth);
+        light->SetIntensity(intensity);
+        renderer.AddLight(light);
+    }
+}
+
+void place(vtkCamera& lens, const Camera& camera, QSizeF size)
+{
+    lens.SetPosition(camera.position.x, camera.position.y, camera.position.z);
+    lens.SetFocalPoint(camera.focus.x, camera.focus.y, camera.focus.z);
+    lens.SetViewUp(camera.up.x, camera.up.y, camera.up.z);
+    lens.SetViewAngle(qRadiansToDegrees(2 * std::atan(size.height() / 2 / camera.focalLength)));
+    lens.SetWindowCenter(1 - 2 * camera.centre.x() / size.width(),
+                         2 * camera.centre.y() / size.height() - 1);
+}
+
+} // namespace
+
+/// The transparent sheet over the canvas on which the scene paints.
+class Scene::Glass : public QWidget {
+public:
+    explicit Glass(Scene* scene) : QWidget(scene), scene_(scene)
+    {
+        setAttribute(Qt::WA_TransparentForMouseEvents);
+    }
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override
+    {
+        QPainter painter(this);
+        scene_->paintAll(painter);
+    }
+
+private:
+    Scene* scene_;
+};
+
+struct Scene::Stage {
+    vtkNew<vtkGenericOpenGLRenderWindow> window;
+    vtkNew<vtkRenderer> renderer;
+    std::map<std::string, vtkNew<vtkActor>> actors;
+    Canvas* canvas = nullptr;
+    QTimer pending;  ///< runs until the next picture
+    QTimer settling; ///< runs while the camera counts as moving
+    Stopwatch sinceRender;
+    double renderSeconds = 0;
+    bool stale = true;
+
+    vtkActor& actor(const std::string& name)
+    {
+        const auto [entry, added] = actors.try_emplace(name);
+        if (added) {
+            renderer->AddActor(entry->second);
+        }
+        return *entry->second;
+    }
+};
+
+Scene::Scene(QWidget* parent)
+    : View(parent), stage_(std::make_unique<Stage>()), glass_(new Glass(this))
+{
+    stage_->window->AddRenderer(stage_->renderer);
+    stage_->window->SetMultiSamples(4);
+    // Order-independent transparency loses emissive points, and costs a software renderer dearly.
+    stage_->renderer->SetUseOIT(false);
+    addLights(*stage_->renderer);
+    stage_->canvas = new Canvas(stage_->window, this, [this] { flush(); });
+    glass_->raise();
+
+    stage_->pending.setSingleShot(true);
+    stage_->settling.setSingleShot(true);
+    connect(&stage_->pending, &QTimer::timeout, this, &Scene::flush);
+    connect(&stage_->settling, &QTimer::timeout, this, &Scene::requestRender);
+    connect(this, &View::themeChanged, this, &Scene::requestRender);
+}
+
+Scene::~Scene()
+{
+    // The canvas frees VTK's graphics resources while their context still exists.
+    delete stage_->canvas;
+}
+
+void Scene::setAxes(std::optional<SceneAxes> axes)
+{
+    axes_ = std::move(axes);
+    // A flat or pointlike box gets some depth, so that the camera has something to fit.
+    const double least = axes_ && axes_->box.diagonal() > 0 ? axes_->box.diagonal() / 1000 : 1;
+    for (int axis = 0; axis < 3 && axes_; ++axis) {
+        axes_->box.max[axis] = std::max(axes_->box.max[axis], axes_->box.min[axis] + least);
+    }
+    requestRender();
+}
+
+void Scene::setPart(const std::string& name, ScenePart part)
+{
+    if (const auto* surface = std::get_if<Surface>(&part)) {
+        fillActor(stage_->actor(name), *surface);
+        requestRender();
+    } else if (const auto* lines = std::get_if<Lines>(&part)) {
+        fillActor(stage_->actor(name), *lines, devicePixelRatioF());
+        requestRender();
+    } else {
+        paintedParts_[name] = std::move(part);
+        repaintView();
+    }
+}
+
+void Scene::removePart(const std::string& name)
+{
+    if (const auto removed = stage_->actors.extract(name)) {
+        stage_->renderer->RemoveActor(removed.mapped());
+        requestRender();
+    }
+    paintedParts_.erase(name);
+    repaintView();
+}
+
+bool Scene::hasPart(const std::string& name) const
+{
+    return stage_->actors.contains(name) || paintedParts_.contains(name);
+}
+
+void Scene::setCaption(const QString& caption)
+{
+    caption_ = caption;
+    repaintView();
+}
+
+void Scene::setColourBar(std::optional<ColourScale> colours, const QString& title)
+{
+    colours_ = colours;
+    colourTitle_ = title;
+    requestRender();
+}
+
+void Scene::setHome(const Viewpoint& home)
+{
+    home_ = home;
+    viewpoint_ = home;
+    requestRender();
+}
+
+void Scene::setViewpoint(const Viewpoint& viewpoint)
+{
+    if (viewpoint != viewpoint_) {
+        viewpoint_ = viewpoint;
+        stage_->settling.start(250);
+        stage_->stale = true;
+        stage_->pending.start(0);
+    }
+}
+
+Camera Scene::camera() const
+{
+    const QFontMetricsF metrics(font());
+    const double line = metrics.height();
+    const QMarginsF labels(3.7 * line, 8,
+                           colours_ ? colourBarWidth(metrics) + 1.6 * line : 2 * line, 2.6 * line);
+    return {axes_ ? axes_->box : Box(), home_, viewpoint_, QRectF(rect()) - labels};
+}
+
+vtkRenderer& Scene::renderer() const
+{
+    return *stage_->renderer;
+}
+
+void Scene::requestRender()
+{
+    stage_->stale = true;
+    if (!stage_->pending.isActive()) {
+        // Rest for twice as long as the last picture took.
+        const double rest =
+            std::min(2 * stage_->renderSeconds, 0.5) - stage_->sinceRender.seconds();
+        stage_->pending.start(static_cast<int>(1000 * std::max(rest, 0.0)));
+    }
+}
+
+void Scene::prepareRender(bool /*draft*/) {}
+void Scene::noteDraftTime(double /*seconds*/) {}
+
+void Scene::stageRender()
+{
+    const QColor background = theme().surface;
+    renderer().SetBackground(background.redF(), background.greenF(), background.blueF());
+    renderer().SetDraw(static_cast<vtkTypeBool>(!isEmpty()));
+    if (axes_) {
+        const Camera seen = camera();
+        fillActor(stage_->actor("box edges"), boxEdges(*axes_, seen, theme()), devicePixelRatioF());
+        fillActor(stage_->actor("wall grid"), wallGrid(*axes_, seen, theme()), devicePixelRatioF());
+        place(*renderer().GetActiveCamera(), seen, size());
+        prepareRender(stage_->settling.isActive());
+        renderer().ResetCameraClippingRange();
+    }
+}
+
+void Scene::flush()
+{
+    if (!stage_->stale || !isVisible() || !stage_->window->GetReadyForRendering()) {
+        return;
+    }
+    stage_->stale = false;
+    const Stopwatch stopwatch;
+    stageRender();
+    stage_->window->Render();
+    stage_->window->WaitForCompletion();
+    stage_->renderSeconds = stopwatch.seconds();
+    stage_->sinceRender = {};
+    if (stage_->settling.isActive()) {
+        noteDraftTime(stage_->renderSeconds);
+        stage_->settling.start();
+    }
+    repaintView();
+}
+
+void Scene::paintView(QPainter& painter)
+{
+    const Camera seen = camera();
+    paintSceneAxes(painter, *axes_, seen, theme());
+    for (const auto& [name, part] : paintedParts_) {
+        paintScenePart(painter, part, seen, theme());
+    }
+    const QFontMetricsF metrics(font());
+    if (colours_) {
+        QRectF bar(0, 0, colourBarWidth(metrics), std::min(height() * 0.72, 280.0));
+        bar.moveTopRight({width() - 4.0, std::round((height() - bar.height()) / 2)});
+        paintColourBar(painter, bar, *colours_, colourTitle_, theme());
+    }
+    painter.setPen(theme().mutedText);
+    paintText(painter, {10, height() - 4.0}, {1, -1},
+              metrics.elidedText(caption_, Qt::ElideRight, width() - 20));
+}
+
+void Scene::repaintView()
+{
+    glass_->update();
+}
+
+void Scene::turnTo(const Viewpoint& viewpoint)
+{
+    setViewpoint(viewpoint);
+    emit viewpointChanged(viewpoint);
+}
+
+void Scene::moveDrag(const Drag& drag)
+{
+    const QPointF moved = drag.now - drag.previous;
+    Viewpoint next = viewpoint_;
+    if (drag.button == Qt::MiddleButton || drag.modifiers.testFlag(Qt::ShiftModifier)) {
+        const Camera seen = camera();
+        const double perPixel =
+            seen.distance / seen.focalLength / (axes_ ? axes_->box.diagonal() : 1);
+        next.shift = next.shift + perPixel * (moved.y() * seen.up - moved.x() * seen.right);
+    } else {
+        next.azimuth -= 0.45 * moved.x();
+        next.elevation = std::clamp(next.elevation + 0.45 * moved.y(), -90.0, 90.0);
+    }
+    turnTo(next);
+}
+
+void Scene::zoomAt(QPointF /*position*/, double factor)
+{
+    Viewpoint next = viewpoint_;
+    next.zoom = std::clamp(next.zoom * factor, 0.3, 200.0);
+    turnTo(next);
+}
+
+void Scene::resetView()
+{
+    turnTo(home_);
+}
+
+void Scene::addActionsTo(QMenu& menu)
+{
+    menu.addSeparator();
+    menu.addAction("Look from the front", this, [this] { turnTo({-90, 0}); });
+    menu.addAction("Look from the side", this, [this] { turnTo({0, 0}); });
+    menu.addAction("Look from above", this, [this] { turnTo({-90, 90}); });
+    View::addActionsTo(menu);
+}
+
+void Scene::paintEvent(QPaintEvent* /*event*/) {}
+
+void Scene::resizeEvent(QResizeEvent* /*event*/)
+{
+    stage_->stale = true;
+    stage_->canvas->setGeometry(rect());
+    glass_->setGeometry(rect());
+}
+
+} // namespace trigon::views

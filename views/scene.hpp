@@ -1,0 +1,84 @@
+#pragma once
+
+#include "views/colour_scale.hpp"
+#include "views/scene_parts.hpp"
+#include "views/view.hpp"
+
+#include <map>
+#include <memory>
+
+class vtkRenderer;
+
+namespace trigon::views {
+
+/// A 3D picture in a labelled box: VTK draws the bodies, and Qt the text and outlines over them.
+/// A drag turns it, Shift or the middle button pans, the wheel zooms and a double click resets.
+/// Changes are drawn together and a little later, so that a slow renderer never blocks input.
+/// Create a window's first scene before showing the window, which would otherwise blink.
+class Scene : public View {
+    Q_OBJECT
+public:
+    explicit Scene(QWidget* parent = nullptr);
+    ~Scene() override;
+
+    /// A scene without axes is empty.
+    void setAxes(std::optional<SceneAxes> axes);
+    [[nodiscard]] const std::optional<SceneAxes>& axes() const { return axes_; }
+    /// Adds a part, or replaces the one so named. Set themed parts again on `themeChanged`.
+    void setPart(const std::string& name, ScenePart part);
+    void removePart(const std::string& name);
+    [[nodiscard]] bool hasPart(const std::string& name) const;
+    /// A line of small print in the lower left corner.
+    void setCaption(const QString& caption);
+    [[nodiscard]] const QString& caption() const { return caption_; }
+
+    /// Where the camera starts and returns to.
+    void setHome(const Viewpoint& home);
+    void setViewpoint(const Viewpoint& viewpoint);
+    [[nodiscard]] const Viewpoint& viewpoint() const { return viewpoint_; }
+    [[nodiscard]] Camera camera() const;
+    /// Draws at once what is waiting to be drawn. A screenshot does so by itself.
+    void flush();
+
+    [[nodiscard]] bool isEmpty() const override { return !axes_; }
+    void addActionsTo(QMenu& menu) override;
+
+signals:
+    /// By the user. Connect it to another scene's `setViewpoint` to link their cameras.
+    void viewpointChanged(const trigon::views::Viewpoint& viewpoint);
+
+protected:
+    [[nodiscard]] vtkRenderer& renderer() const;
+    void requestRender();
+    /// Just before each picture. A `draft` is one of many while the camera moves.
+    virtual void prepareRender(bool draft);
+    virtual void noteDraftTime(double seconds);
+    void setColourBar(std::optional<ColourScale> colours, const QString& title);
+
+    void paintView(QPainter& painter) override;
+    void repaintView() override;
+    void moveDrag(const Drag& drag) override;
+    void zoomAt(QPointF position, double factor) override;
+    void resetView() override;
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    class Glass;
+    struct Stage;
+
+    void turnTo(const Viewpoint& viewpoint);
+    void stageRender();
+
+    std::unique_ptr<Stage> stage_;
+    QWidget* glass_;
+    std::optional<SceneAxes> axes_;
+    std::map<std::string, ScenePart> paintedParts_;
+    Viewpoint home_;
+    Viewpoint viewpoint_;
+    QString caption_;
+    std::optional<ColourScale> colours_;
+    QString colourTitle_;
+};
+
+} // namespace trigon::views

@@ -1,0 +1,173 @@
+#include "views/view.hpp"
+
+#include "views/detail/painting.hpp"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QKeyEvent>
+#include <QMenu>
+#include <QPainter>
+
+#include <cmath>
+
+namespace trigon::views {
+
+View::View(QWidget* parent) : QWidget(parent)
+{
+    setMouseTracking(true);
+    setFocusPolicy(Qt::StrongFocus);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+}
+
+void View::setPlaceholder(const QString& text)
+{
+    placeholder_ = text;
+    repaintView();
+}
+
+QString View::readoutAt(QPointF /*position*/) const
+{
+    return {};
+}
+
+void View::addActionsTo(QMenu& menu)
+{
+    menu.addSeparator();
+    menu.addAction("Reset the view", this, &View::resetView);
+    menu.addAction("Copy the picture", this,
+                   [this] { QApplication::clipboard()->setPixmap(grab()); });
+}
+
+void View::click(QPointF /*position*/) {}
+void View::beginDrag(const Drag& /*drag*/) {}
+void View::moveDrag(const Drag& /*drag*/) {}
+void View::endDrag(const Drag& /*drag*/) {}
+void View::zoomAt(QPointF /*position*/, double /*factor*/) {}
+void View::resetView() {}
+
+void View::repaintView()
+{
+    update();
+}
+
+void View::paintAll(QPainter& painter)
+{
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setFont(font());
+    if (isEmpty()) {
+        painter.fillRect(rect(), theme().surface);
+        paintPlaceholder(painter, rect(), placeholder_, theme());
+    } else {
+        painter.save();
+        paintView(painter);
+        painter.restore();
+        if (hover_) {
+            paintReadout(painter, *hover_, rect(), readoutAt(*hover_), theme());
+        }
+    }
+    if (hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange)) {
+        painter.setPen(QPen(theme().accent, 2));
+        painter.setBrush(Qt::NoBrush);
+        painter.drawRoundedRect(rect().adjusted(1, 1, -1, -1), 4, 4);
+    }
+}
+
+bool View::event(QEvent* event)
+{
+    const bool handled = QWidget::event(event);
+    if (event->type() == QEvent::PaletteChange) {
+        emit themeChanged();
+    } else if (event->type() == QEvent::Leave) {
+        hover_.reset();
+        repaintView();
+    } else if (event->type() == QEvent::FocusIn || event->type() == QEvent::FocusOut) {
+        repaintView();
+    }
+    return handled;
+}
+
+void View::paintEvent(QPaintEvent* /*event*/)
+{
+    QPainter painter(this);
+    painter.fillRect(rect(), theme().surface);
+    paintAll(painter);
+}
+
+void View::mousePressEvent(QMouseEvent* event)
+{
+    if (event->button() != Qt::RightButton && !isEmpty() && !dragging_) {
+        const QPointF at = event->position();
+        drag_ = Drag{at, at, at, event->button(), event->modifiers()};
+    }
+}
+
+void View::mouseMoveEvent(QMouseEvent* event)
+{
+    if (!drag_) {
+        hover_ = event->position();
+        repaintView();
+        return;
+    }
+    if (!dragging_) {
+        if ((event->position() - drag_->start).manhattanLength() < 4) {
+            return;
+        }
+        dragging_ = true;
+        hover_.reset();
+        beginDrag(*drag_);
+    }
+    drag_->previous = std::exchange(drag_->now, event->position());
+    moveDrag(*drag_);
+}
+
+void View::mouseReleaseEvent(QMouseEvent* event)
+{
+    if (!drag_ || event->button() != drag_->button) {
+        return;
+    }
+    const Drag drag = *std::exchange(drag_, std::nullopt);
+    if (std::exchange(dragging_, false)) {
+        endDrag(drag);
+    } else if (drag.button == Qt::LeftButton && !isEmpty()) {
+        click(drag.start);
+    }
+}
+
+void View::mouseDoubleClickEvent(QMouseEvent* /*event*/)
+{
+    resetView();
+}
+
+void View::wheelEvent(QWheelEvent* event)
+{
+    if (!isEmpty()) {
+        zoomAt(event->position(), std::pow(1.2, event->angleDelta().y() / 120.0));
+    }
+}
+
+void View::keyPressEvent(QKeyEvent* event)
+{
+    constexpr std::array steps{Qt::Key_Left, Qt::Key_Right,    Qt::Key_Down,
+                               Qt::Key_Up,   Qt::Key_PageDown, Qt::Key_PageUp};
+    const auto key = static_cast<Qt::Key>(event->key());
+    const auto step = static_cast<int>(std::ranges::find(steps, key) - steps.begin());
+    if (step < std::ssize(steps)) {
+        emit stepped(step / 2, step % 2 == 0 ? -1 : 1);
+    } else if (key == Qt::Key_Home) {
+        resetView();
+    } else if (key == Qt::Key_Plus || key == Qt::Key_Minus) {
+        zoomAt(rect().center(), key == Qt::Key_Plus ? 1.2 : 1 / 1.2);
+    } else {
+        QWidget::keyPressEvent(event);
+    }
+}
+
+void View::contextMenuEvent(QContextMenuEvent* event)
+{
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    addActionsTo(*menu);
+    menu->popup(event->globalPos());
+}
+
+} // namespace trigon::views
