@@ -12,6 +12,21 @@ trigon_library(io
         frame_file.cpp
         hdf5_lock.cpp
         replace_file.cpp
+        table/binary_table.cpp
+        table/column_formula.cpp
+        table/column_names.cpp
+        table/fits_table.cpp
+        table/hdf5_table.cpp
+        table/npy_table.cpp
+        table/table_file.cpp
+        table/text_dialect.cpp
+        table/text_fields.cpp
+        table/text_number.cpp
+        table/text_rows.cpp
+        table/text_sample.cpp
+        table/text_table.cpp
+        table_inspection.cpp
+        table_reader.cpp
         table_source.cpp
         text_encoding.cpp
     PUBLIC trigon::core
