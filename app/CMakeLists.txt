@@ -1,5 +1,13 @@
+# For qt_add_resources, which reads variables of this folder.
+find_package(Qt6 REQUIRED COMPONENTS Core)
+
 trigon_library(app
     SOURCES
+        catalog/catalog_editor.cpp
+        catalog/catalog_import.cpp
+        catalog/column_mapper.cpp
+        catalog/import_dialog.cpp
+        catalog/table_preview.cpp
         client/engine_client.cpp
         client/engine_link.cpp
         client/request.cpp

@@ -157,11 +157,12 @@ void Form::build()
             advanced->add(row);
         } else if (isCompound(field) && field.group.empty()) {
             layout->addWidget(row);
+            groups.erase(""); // later keys without a group keep their place after it
         } else {
             Section*& group = groups[field.group];
             if (group == nullptr) {
                 group = new Section(qString(field.group), Section::Fixed);
-                layout->insertWidget(field.group.empty() ? 0 : -1, group);
+                layout->addWidget(group);
             }
             group->add(row);
         }

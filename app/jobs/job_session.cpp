@@ -146,6 +146,11 @@ void JobSession::edited()
     failure_.clear();
     if (active_ && document_.job()) {
         const bool live = std::isinf(liveLimit_) || (wasCheap_ && document_.dragging());
+        // The worker does one thing at a time, so a stale preview would hold up the estimate.
+        if (!live && isActive(request_) && run_.isNull() && !sameJob(*target_, *document_.job())) {
+            withdraw(request_);
+            target_.reset();
+        }
         estimateTimer_.start(live ? liveEstimateDelay : estimateDelay);
         if (!settleTimer_.isActive()) {
             settleTimer_.start(settleDelay);

@@ -130,8 +130,9 @@ void MainWindow::openHdf5(const std::filesystem::path& file)
 void MainWindow::openResult(const std::filesystem::path& file, const Frame& result)
 {
     const Value content = parseToml(result.attributes["job"].text(), file.filename().string());
-    const std::filesystem::path directory =
-        result.attributes["directory"].textOr(file.parent_path().string());
+    // A result that came from another machine can only hope for its inputs beside it.
+    const std::filesystem::path origin = result.attributes["job_directory"].textOr("");
+    const std::filesystem::path directory = QFileInfo(origin).isDir() ? origin : file.parent_path();
     openJob(content, directory, false, qString(file.stem().string()));
     Workspace& workspace = *currentWorkspace();
     const Job job = workspace.document().kind().accept(content, directory);

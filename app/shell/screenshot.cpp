@@ -35,7 +35,14 @@ void waitForQuiet(MainWindow& window)
     loop.exec();
 }
 
-/// With its open dialogs on top.
+int complain(const QString& text, int status)
+{
+    fmt::print(stderr, "{}\n", text.toStdString());
+    return status;
+}
+
+} // namespace
+
 QPixmap pictureOf(MainWindow& window)
 {
     QPixmap picture = window.grab();
@@ -47,14 +54,6 @@ QPixmap pictureOf(MainWindow& window)
     }
     return picture;
 }
-
-int complain(const QString& text, int status)
-{
-    fmt::print(stderr, "{}\n", text.toStdString());
-    return status;
-}
-
-} // namespace
 
 int saveScreenshot(MainWindow& window, const QString& file)
 {

@@ -1,6 +1,9 @@
 #include "app/shell/workspace.hpp"
 
+#include "app/catalog/catalog_editor.hpp"
+#include "app/catalog/import_dialog.hpp"
 #include "app/forms/form.hpp"
+#include "app/jobs/job_files.hpp"
 #include "app/jobs/job_session.hpp"
 #include "app/shell/job_panel.hpp"
 #include "app/shell/picture_bar.hpp"
@@ -27,6 +30,7 @@ Workspace::Workspace(Workbench workbench, std::vector<const JobKind*> kinds)
     splitter_->setSizes({panel_->minimumWidth(), 1});
     columnLayout(this)->addWidget(splitter_);
     document_->setParent(this); // after the widgets, so that it is deleted after them
+    registerEditor("catalog", makeCatalogEditor);
 
     connect(panel_, &JobPanel::previewRequested, this, &Workspace::preview);
     connect(panel_, &JobPanel::runRequested, this, &Workspace::run);
@@ -77,9 +81,13 @@ void Workspace::follow(Run& run)
     session_->follow(run);
 }
 
-bool Workspace::openData(const std::filesystem::path& /*file*/)
+bool Workspace::openData(const std::filesystem::path& file)
 {
-    return false;
+    if (catalogFields(document_->kind().schema).empty()) {
+        return false;
+    }
+    ImportDialog::start(*document_, engine(), pathFrom(document_->directory(), file), {}, *this);
+    return true;
 }
 
 const std::optional<Job>& Workspace::shownJob() const
