@@ -51,6 +51,9 @@ ColumnMap fromList(ColumnMap list, const io::TableLayout& layout, bool angular)
 ColumnMap firstColumns(const io::TableLayout& layout, bool angular)
 {
     const std::vector<std::string> roles = positionRoles(angular);
+    // With "id, x, y", say, the first columns are surely not what is meant.
+    const bool namesRoles =
+        std::ranges::count_if(layout.columns, io::isRoleName, &io::ColumnInfo::name) > 1;
     ColumnMap map;
     for (std::size_t i = 0; i < roles.size(); ++i) {
         if (i == layout.columns.size()) {
@@ -59,7 +62,8 @@ ColumnMap firstColumns(const io::TableLayout& layout, bool angular)
                                                     join(roles, ", ")));
         }
         const std::string& name = layout.columns[i].name;
-        if (!layout.ordered || (io::isRoleName(name) && !lowercase(name).starts_with(roles[i]))) {
+        if (!layout.ordered ||
+            (namesRoles && io::isRoleName(name) && !lowercase(name).starts_with(roles[i]))) {
             throw InputError("columns",
                              fmt::format("the names in {} do not say which columns are {}. Give "
                                          "them here; `trigon-engine inspect` lists the file's.",

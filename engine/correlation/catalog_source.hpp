@@ -20,8 +20,8 @@ struct CatalogSource : io::TableSource {
     std::optional<std::int64_t> count;
     std::int64_t seed = 1;             ///< of the generated points, and of `split`
     std::optional<Generator> generate; ///< uniform unless given
-    double smoothing = 2.0;            ///< Mpc/h
-    double contrast = 1.8;             ///< rms of the smoothed linear density
+    double smoothing = 3.0;            ///< Mpc/h
+    double contrast = 1.5;             ///< rms of the smoothed linear density
     int split = 1;
 };
 

@@ -86,6 +86,9 @@ void forEachMode(Shape shape, Vec3d box, Visit visit)
 /// The modes of a smoothed Gaussian density field of arbitrary amplitude.
 std::vector<Mode> drawDensity(const CosmicWeb::Parameters& web, Shape shape, Transform& transform)
 {
+    // Waves far beyond the smoothing radius are damped too. A box holds so few of them that they
+    // would line the web up with its walls.
+    constexpr double widest = 8;
 #pragma omp parallel for
     for (int row = 0; row < shape[0] * shape[1]; ++row) {
         Random random(web.seed, firstFieldStream + row);
@@ -98,7 +101,9 @@ std::vector<Mode> drawDensity(const CosmicWeb::Parameters& web, Shape shape, Tra
     forEachMode(shape, web.box, [&](int index, Vec3d k) {
         const double length = std::sqrt(dot(k, k));
         if (const double phase = length * web.smoothing; length > 0) {
-            const double amplitude = std::sqrt(linearPower(length)) * std::exp(-phase * phase / 2);
+            const double window =
+                std::exp(-phase * phase / 2) - std::exp(-phase * phase * widest * widest / 2);
+            const double amplitude = std::sqrt(linearPower(length)) * window;
             density[index] = transform.modes[index] * static_cast<float>(amplitude);
         }
     });

@@ -73,6 +73,8 @@ private slots:
         addFile("dashes", "x y z\n--- --- ---\n1.5 -2 30\n4 0.25 6\n");
         addFile("names padded", " X , Y [Mpc] ,Z\n1.5,-2,30\n4,0.25,6\n");
         addFile("names in a comment", "# mock\n# x [Mpc/h] y [Mpc/h] z\n1.5 -2 30\n4 0.25 6\n");
+        addFile("introduced names", "# Columns: x y z\n# -----\n1.5 -2 30 0\n4 0.25 6 0\n");
+        addFile("a category named total", "x,y,z,n\n1.5,-2,30,total\n4,0.25,6,total\n");
         addFile("row count", "2\n1.5\t-2\t30\n4\t0.25\t6\n", byIndex);
         addFile("row count and header", "2\nx y z\n1.5 -2 30\n4 0.25 6\n");
         addFile("spellings", "x y z\n+.15D+01 −2. 3e1\n4 25E-2 0.6d1\n");

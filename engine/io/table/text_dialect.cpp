@@ -111,8 +111,17 @@ void refuseUnevenHeader(const TextSample& sample, const SampleLine& line, std::s
 
 std::vector<std::string> namesInComment(const TextSample& sample, std::string_view comment)
 {
+    if (const std::size_t colon = comment.find(": ");
+        colon != std::string_view::npos && colon == comment.rfind(':')) { // "Columns: x y z"
+        comment.remove_prefix(colon + 1);
+    }
     for (const Separator separator : {sample.separator, Separator::Comma, Separator::Spaces}) {
-        if (auto names = splitNames(comment, separator); sample.fitsAsNames(names)) {
+        std::vector<std::string> names = splitNames(comment, separator);
+        if (names.size() > 1 && names.size() < sample.filled &&
+            std::ranges::all_of(names, isRoleName)) { // the last columns are not named
+            names.resize(sample.filled);
+        }
+        if (sample.fitsAsNames(names)) {
             return names;
         }
     }

@@ -20,15 +20,20 @@ constexpr std::array powersOfTen{1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
 /// Appends the digits at `at` to `number`, which wraps after 19 of them. Returns their end.
 const char* takeDigits(const char* at, const char* end, std::uint64_t& number)
 {
-    for (; at != end && *at >= '0' && *at <= '9'; ++at) {
-        number = 10 * number + (*at - '0');
+    for (; at != end; ++at) {
+        const std::uint64_t digit = static_cast<unsigned char>(*at) - std::uint64_t{'0'};
+        if (digit > 9) {
+            break;
+        }
+        number = 10 * number + digit;
     }
     return at;
 }
 
 const char* skipSign(const char* at, const char* end)
 {
-    return at != end && (*at == '-' || *at == '+') ? at + 1 : at;
+    // Signs come at random, so a branch on them would be mispredicted.
+    return at == end ? at : at + static_cast<int>(*at == '-') + static_cast<int>(*at == '+');
 }
 
 /// Adds the exponent at `at`, if there is one, to `exponent`. Returns its end.
@@ -90,14 +95,14 @@ TextNumber scanDecimal(std::string_view text, bool decimalComma)
     at = takeExponent(at, end, exponent);
 
     // With both operands exact, one operation rounds correctly (Clinger 1990).
-    auto value = static_cast<double>(mantissa);
+    auto value = static_cast<double>(static_cast<std::int64_t>(mantissa));
     if (digits > 19 || mantissa > std::uint64_t{1} << 53U || std::abs(exponent) > 22) {
         value = nearestDouble({first, at}, exponent + digits > 0);
     } else {
         value = exponent < 0 ? value / powersOfTen[-exponent] : value * powersOfTen[exponent];
     }
-    return {text.front() == '-' ? -value : value, static_cast<std::uint32_t>(at - text.begin()),
-            mark};
+    return {std::copysign(value, text.front() == '-' ? -1.0 : 1.0),
+            static_cast<std::uint32_t>(at - text.begin()), mark};
 }
 
 std::optional<TextNumber> parseNumber(std::string_view field, bool decimalComma)

@@ -23,6 +23,20 @@ struct Piece {
     std::vector<BadRow> bad;
 };
 
+std::size_t countLines(std::string_view text)
+{
+    std::size_t lines = text.ends_with('\n') ? 0 : 1;
+    // Sums that fit a byte vectorise far better than std::count.
+    for (constexpr std::size_t block = 128; text.size() >= block; text.remove_prefix(block)) {
+        std::uint8_t breaks = 0;
+        for (std::size_t i = 0; i < block; ++i) {
+            breaks += text[i] == '\n' ? 1 : 0;
+        }
+        lines += breaks;
+    }
+    return lines + std::ranges::count(text, '\n');
+}
+
 /// Returns the pieces and, as the last one, an empty piece below all lines.
 std::vector<Piece> cutIntoPieces(std::string_view body)
 {
@@ -36,11 +50,7 @@ std::vector<Piece> cutIntoPieces(std::string_view body)
     pieces.emplace_back();
 #pragma omp parallel for if (pieces.size() > 2)
     for (std::size_t i = 1; i < pieces.size(); ++i) {
-        std::size_t lines = 0;
-        for (std::string_view text = pieces[i - 1].text; !text.empty(); takeLine(text)) {
-            ++lines;
-        }
-        pieces[i].linesAbove = lines;
+        pieces[i].linesAbove = countLines(pieces[i - 1].text);
     }
     for (std::size_t i = 1; i < pieces.size(); ++i) {
         pieces[i].linesAbove += pieces[i - 1].linesAbove;
@@ -62,7 +72,7 @@ std::string_view cureFor(std::string_view field, std::string_view columnName)
     if (!field.empty() && field == columnName) {
         return "The header is repeated here; remove this line.";
     }
-    if (field.find_first_of("0123456789") == std::string_view::npos) {
+    if (field.starts_with('#') || field.find_first_of("0123456789") == std::string_view::npos) {
         return "Fill in a number, or remove the row or start it with #.";
     }
     if (std::ranges::count(field, ':') == 2) {

@@ -22,9 +22,9 @@ std::vector<SampleLine> firstLines(std::string_view text)
         if (!holdsNoRow(line)) {
             lines.push_back({line.substr(0, mostBytes), number, comment});
             bytes += line.size();
-        } else if (const std::size_t start = line.find_first_not_of("# \t\r");
+        } else if (const std::size_t start = line.find_first_not_of("#-=,; \t\r");
                    start != std::string_view::npos && trimmed(line).starts_with('#')) {
-            comment = line.substr(start);
+            comment = line.substr(line.find_first_not_of("# \t"));
         }
     }
     return lines;

@@ -113,11 +113,13 @@ private:
             text.remove_suffix(std::min(line.size() + 1, text.size()));
         }
         return std::ranges::any_of(splitFields(line, dialect_.separator), [&](auto field) {
-            return std::ranges::count(words, lowercase(field)) > 0;
+            // A word that other rows have too is a category.
+            return std::ranges::count(words, lowercase(field)) > 0 &&
+                   text.find(field) == std::string_view::npos;
         });
     }
 
-    /// Says which lines were not taken as rows.
+    /// Says where the text was not taken at face value.
     void reportLiberties(Sink& sink) const
     {
         if (const auto& lines = dialect_.titleLines; !lines.empty()) {
@@ -125,6 +127,9 @@ private:
                 fmt::format("{}: skipped as a title or units: line{} {}.", layout_.fileName(),
                             lines.size() > 1 ? "s" : "", fmt::join(lines, ", "));
             dialect_.hasHeader ? sink.log(note) : sink.warning(note);
+        }
+        if (dialect_.decimalComma) {
+            sink.log(layout_.fileName() + ": commas in numbers are taken as decimal marks.");
         }
         if (joinedFields_ > 0) {
             sink.warning(fmt::format("{}: quoted text runs over several lines in {} place{}.",
