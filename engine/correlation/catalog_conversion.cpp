@@ -2,7 +2,6 @@
 
 #include "core/memory.hpp"
 #include "correlation/comoving_distance.hpp"
-#include "io/huge_pages.hpp"
 
 #include <fmt/format.h>
 
@@ -161,7 +160,6 @@ Catalog toCatalog(const io::Table& table, AngleUnit unit, const CatalogSpace& sp
     checkValues(table, unit);
     requireMemory(static_cast<double>(table.rows) * (32 + 8 * table.columns.size()), "The catalog",
                   "Take a subsample.");
-    io::reserveLarge(catalog.positions, table.rows);
     catalog.positions.resize(table.rows);
     if (table.find("ra") != nullptr) {
         placeOnSky(table, unit, space, catalog, sink);

@@ -46,6 +46,8 @@ template <typename Draw>
 Catalog drawPoints(const CatalogSource& source, Vec3d box, Sink& sink, Draw draw)
 {
     constexpr std::size_t batch = std::size_t{1} << 17U;
+    // With the streams of uniform randoms of the same seed, a web would start from those randoms.
+    const std::uint64_t firstStream = source.generate == Generator::CosmicWeb ? 1ULL << 61U : 0;
     Catalog catalog;
     catalog.positions.resize(*source.count);
     for (std::size_t first = 0; first < catalog.size(); first += batch) {
@@ -53,7 +55,7 @@ Catalog drawPoints(const CatalogSource& source, Vec3d box, Sink& sink, Draw draw
         const std::size_t end = std::min(first + batch, catalog.size());
 #pragma omp parallel for
         for (std::size_t i = first; i < end; ++i) {
-            Random random(source.seed, i);
+            Random random(source.seed, firstStream + i);
             catalog.positions[i] = wrapped(draw(random), box);
         }
         sink.progress(static_cast<double>(end) / static_cast<double>(catalog.size()));

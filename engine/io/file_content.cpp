@@ -1,7 +1,6 @@
 #include "io/file_content.hpp"
 
 #include "core/memory.hpp"
-#include "io/huge_pages.hpp"
 
 #include <fmt/format.h>
 #include <zlib.h>
@@ -74,7 +73,7 @@ std::string readContent(const fs::path& file, std::size_t most, Sink* sink)
     const auto reserve = [&](std::size_t bytes) {
         requireMemory(static_cast<double>(bytes + content.size()), file.string(),
                       "Split it into several files.");
-        reserveLarge(content, bytes);
+        content.reserve(bytes);
     };
     reserve(std::min(most, stored + 1));
     while (content.size() < most && gzeof(stream.get()) == 0) {

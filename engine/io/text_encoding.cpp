@@ -43,8 +43,8 @@ bool isUtf8(std::string_view text)
         if (lead >= 0x80 && (lead < 0xC2 || lead > 0xF4)) {
             return false;
         }
-        for (int tail = std::countl_one(lead) - 1; tail > 0; --tail) {
-            if (at == text.size() || std::countl_one(static_cast<unsigned char>(text[at++])) != 1) {
+        for (int tail = std::countl_one(lead) - 1; tail > 0; --tail, ++at) {
+            if (at == text.size() || std::countl_one(static_cast<unsigned char>(text[at])) != 1) {
                 return false;
             }
         }

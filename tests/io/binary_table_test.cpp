@@ -26,7 +26,8 @@ std::string makeFits(const std::filesystem::path& path)
     int number = 0;
     const auto add = [&](std::string name, std::string form, int code, auto values) {
         fits_insert_col(file, ++number, name.data(), form.data(), &status);
-        fits_write_col(file, code, number, 1, 1, values.size(), values.data(), &status);
+        fits_write_col(file, code, number, 1, 1, values.size(), static_cast<void*>(values.data()),
+                       &status);
     };
     std::string first = "M 31";
     add("POS", "3E", TDOUBLE, std::array{1.0, 2.0, 3.0, 4.0, 5.0, 6.0});

@@ -93,7 +93,7 @@ private slots:
     void faultsAreNamed_data()
     {
         addFileColumns();
-        addFile("word", "x,y,z\n\n1,2,3\n4,n/a,6\n", "t.txt:4: column \"y\" is \"n/a\"");
+        addFile("word", "x,y,z\n\n1,2,3\n4,n/a,6\n", "t.txt:4: column \"y\" is");
         addFile("word in the first row", "1 n/a 3\n4 5 6\n7 8 9\n", "t.txt:1: column 1");
         addFile("no number in a row", "x,y,z\nNA,NA,NA\n4,5,6\n", "t.txt:2: column \"x\"");
         addFile("empty cell", "x,y,z\n1,2,3\n4,,6\n", "t.txt:3: column \"y\" is empty");

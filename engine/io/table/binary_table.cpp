@@ -6,6 +6,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <map>
 
 namespace trigon::io {
 
@@ -110,7 +112,13 @@ std::string BinaryTable::previewCell(std::size_t column, std::size_t row)
 
 Value BinaryTable::inspect(std::size_t previewRows, Sink& sink)
 {
-    const std::size_t rows = lengths_.empty() ? 0 : std::ranges::max(lengths_);
+    // The datasets of an HDF5 file may differ in length; the commonest is taken for the table's.
+    std::map<std::size_t, std::size_t> columnsOfLength;
+    std::size_t rows = 0;
+    for (const std::size_t length : lengths_) {
+        const std::size_t columns = ++columnsOfLength[length];
+        rows = columns > columnsOfLength[rows] ? length : rows;
+    }
     Value preview = Value::List{};
     for (std::size_t row = 0; row < std::min(rows, previewRows); ++row) {
         sink.throwIfCancelled();

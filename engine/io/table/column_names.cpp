@@ -72,8 +72,12 @@ std::string_view roleOf(std::string_view name)
 /// The columns of one group that could take each role.
 using Candidates = std::map<std::string_view, std::vector<std::size_t>>;
 
-/// Pairs of a role and the role whose candidates fill it.
-std::vector<std::array<std::string_view, 2>> positionRoles(const Candidates& found, bool skyFirst)
+struct Casting {
+    std::string_view role;
+    std::string_view named; ///< the role whose candidates fill it: "z" may be the redshift
+};
+
+std::vector<Casting> positionRoles(const Candidates& found, bool skyFirst)
 {
     const bool cartesian = found.contains("x") && found.contains("y") && found.contains("z");
     if (!found.contains("ra") || !found.contains("dec") || (cartesian && !skyFirst)) {

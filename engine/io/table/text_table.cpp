@@ -52,6 +52,7 @@ public:
     Value inspect(std::size_t previewRows, Sink& sink) override
     {
         std::vector<ColumnNeed> needs;
+        needs.reserve(layout_.columns.size());
         for (const ColumnInfo& column : layout_.columns) {
             needs.push_back({.reals = column.type != ColumnType::Text});
         }
