@@ -1,3 +1,4 @@
+#include "app/correlate/correlate_workspace.hpp"
 #include "app/shell/workspace.hpp"
 
 namespace trigon::app {
@@ -5,7 +6,9 @@ namespace trigon::app {
 std::vector<WorkspaceKind> workspaceKinds()
 {
     // One line each, in the order Simulate, Correlate, Scatter, Tracks, Binning lab.
-    return {};
+    return {
+        correlateWorkspace(),
+    };
 }
 
 } // namespace trigon::app

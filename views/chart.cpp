@@ -132,10 +132,11 @@ Scaling Chart::fit(Qt::Orientation direction, Scale scale) const
         }
     }
     // One huge error bar must not flatten the curves.
-    const Range most = Scaling(scale, values).part(-0.5, 1.5).range();
+    const double knee = (vertical ? yAxis() : xAxis()).knee;
+    const Range most = Scaling(scale, values, knee).part(-0.5, 1.5).range();
     const Range shown{std::max(withErrors.min, most.min), std::min(withErrors.max, most.max)};
     const double padding = vertical ? 0.07 : 0.035;
-    return Scaling(scale, shown).part(-padding, 1 + padding);
+    return Scaling(scale, shown, knee).part(-padding, 1 + padding);
 }
 
 std::vector<Chart::LegendEntry> Chart::legend() const

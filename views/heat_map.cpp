@@ -38,7 +38,8 @@ void HeatMap::setColourStyle(const ColourStyle& style)
 
 void HeatMap::recolour()
 {
-    colours_ = ColourScale(style_, cells_.values);
+    colours_ =
+        ColourScale(style_, cells_.colourBasis.size() > 0 ? cells_.colourBasis : cells_.values);
     picture_ = {};
     update();
 }

@@ -20,6 +20,8 @@ struct Cells {
     QString name;
     QString unit;
     QString maskName = "masked";
+    /// What the colours are fitted to, if not `values`: a whole of which these are a slice, say.
+    Array colourBasis;
 };
 
 /// Cells in colour, with a colour bar. Masked cells are hatched, empty ones dotted and zeros grey.

@@ -8,6 +8,13 @@ namespace trigon::views {
 
 PlotAxis HistogramAxis::plotAxis() const
 {
+    if (discrete) {
+        PlotAxis axis{name, unit, Scale::Linear, Range{bins.min(), bins.max()}};
+        for (const double centre : centresOf(bins)) {
+            axis.ticks.push_back({centre, numberText(centre)});
+        }
+        return axis;
+    }
     const int last = bins.size() - 1;
     const auto unevenness = [](double first, double second) {
         return std::abs(std::log(first / second));
@@ -20,6 +27,9 @@ PlotAxis HistogramAxis::plotAxis() const
 
 QString HistogramAxis::binText(int bin) const
 {
+    if (discrete) {
+        return name + " = " + numberText(bins.centre(bin));
+    }
     return name + ": " + intervalText(bins.lower(bin), bins.upper(bin), unit);
 }
 
@@ -50,7 +60,7 @@ bool Histogram::isMasked(BinIndex bin) const
 QString Histogram::describe(BinIndex bin) const
 {
     QString text = isMasked(bin) ? "impossible" : name + " = " + numberText(at(bin));
-    for (int axis = 0; axis < 3; ++axis) {
+    for (int axis = 0; axis < 3 && !axes[axis].name.isEmpty(); ++axis) {
         text += "\n" + axes[axis].binText(bin[axis]);
     }
     return text;
@@ -73,7 +83,8 @@ Cells Histogram::slice(BinIndex through, int xAxis, int yAxis) const
             Array(std::move(masked)),
             name,
             {},
-            "impossible"};
+            "impossible",
+            colourBasis.size() > 0 ? colourBasis : values};
 }
 
 std::vector<double> Histogram::line(BinIndex through, int axis) const

@@ -14,6 +14,7 @@ struct HistogramAxis {
     Axis bins;
     QString name;
     QString unit;
+    bool discrete = false; ///< each bin stands for the whole number at its centre
 
     /// Logarithmic if that makes the bins more even.
     [[nodiscard]] PlotAxis plotAxis() const;
@@ -27,16 +28,18 @@ struct Histogram {
     Array values; ///< in the order of `axes`, of any type; NaN is an empty bin
     Array mask;   ///< empty, or uint8 like `values`: 1 where a bin cannot hold anything
     QString name;
+    /// What the colours are fitted to, if not `values`.
+    Array colourBasis;
 
     [[nodiscard]] BinIndex shape() const;
     [[nodiscard]] bool contains(BinIndex bin) const;
     [[nodiscard]] std::size_t indexOf(BinIndex bin) const;
     [[nodiscard]] bool isMasked(BinIndex bin) const;
     [[nodiscard]] double at(BinIndex bin) const { return values.at(indexOf(bin)); }
-    /// The value, then the bin's edges, a line each.
+    /// The value, then the bin's edges on the named axes, a line each.
     [[nodiscard]] QString describe(BinIndex bin) const;
 
-    /// The plane through a bin that two of the axes span.
+    /// The plane through a bin that two of the axes span, in the colours of the whole.
     [[nodiscard]] Cells slice(BinIndex through, int xAxis, int yAxis) const;
     /// The values along one axis through a bin; NaN where masked.
     [[nodiscard]] std::vector<double> line(BinIndex through, int axis) const;

@@ -69,7 +69,8 @@ void HistogramView::rebuild()
         setAxes(std::nullopt);
         return;
     }
-    colours_ = ColourScale(style_, histogram_.values);
+    const Array& basis = histogram_.colourBasis;
+    colours_ = ColourScale(style_, basis.size() > 0 ? basis : histogram_.values);
     const BinSpace space{histogram_, colours_};
     setAxes(space.axes());
     setColourBar(colours_, histogram_.name);

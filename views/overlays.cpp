@@ -41,7 +41,7 @@ public:
         path.lineTo(line.p2());
         stroke(path, Qt::DashLine);
         if (frame_.area.adjusted(-1, -1, 1, 1).contains(line.p2())) {
-            label(line.p2() + QPointF(-6, -2), {-1, -1}, guide.label);
+            label(line.p2() + QPointF(-6, -2), {-1, -1}, guide.label, guide.orientation);
         }
     }
 
@@ -101,8 +101,9 @@ private:
         painter_.strokePath(path, QPen(onImage_ ? Qt::white : theme_.mutedText, 1.1, style));
     }
 
-    /// Keeps inside the plot, and steps aside for the labels already there.
-    void label(QPointF anchor, QPointF direction, const QString& text)
+    /// Keeps inside the plot, and slides `along` its line past the labels already there.
+    void label(QPointF anchor, QPointF direction, const QString& text,
+               Qt::Orientation along = Qt::Horizontal)
     {
         if (text.isEmpty()) {
             return;
@@ -113,7 +114,7 @@ private:
         box.moveTop(std::max(room.top(), std::min(box.top(), room.bottom() - box.height())));
         while (std::ranges::any_of(labels_,
                                    [&](auto& other) { return other.first.intersects(box); })) {
-            const bool fits = box.left() - 10 >= room.left();
+            const bool fits = along == Qt::Horizontal && box.left() - 10 >= room.left();
             box.translate(fits ? QPointF(-10, 0) : QPointF(0, -box.height()));
         }
         labels_.emplace_back(box.adjusted(-8, 0, 8, 0), text);

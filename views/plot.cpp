@@ -66,7 +66,8 @@ void Plot::setZoom(const QRectF& zoom)
 PlotFrame Plot::frame() const
 {
     const auto whole = [this](const PlotAxis& axis, Qt::Orientation direction) {
-        return axis.limits ? Scaling(axis.scale, *axis.limits) : fit(direction, axis.scale);
+        return axis.limits ? Scaling(axis.scale, *axis.limits, axis.knee)
+                           : fit(direction, axis.scale);
     };
     const Scaling x = whole(x_, Qt::Horizontal).part(zoom_.left(), zoom_.right());
     const Scaling y = whole(y_, Qt::Vertical).part(zoom_.top(), zoom_.bottom());

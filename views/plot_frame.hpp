@@ -15,6 +15,7 @@ struct PlotAxis {
     std::optional<Range> limits; ///< by default, those of the data
     bool inverted = false;       ///< values grow to the left, or downwards
     std::vector<Tick> ticks;     ///< by default, round values
+    double knee = 0;             ///< of a `Symlog` scale
 };
 
 /// One axis of a plot as laid out: values against pixels.

@@ -259,8 +259,8 @@ void PointCloud::addActionsTo(QMenu& menu)
     addColourActions(*menu.addMenu("Colours"), style_,
                      ColourScale(style_, values_).scaling().range(),
                      [this](const ColourStyle& style) { setColourStyle(style); });
-    for (const auto& [name, factor] : {std::pair{"Brighter", 1.5}, std::pair{"Fainter", 1 / 1.5}}) {
-        menu.addAction(name, this, [this, factor] {
+    for (const double factor : {1.5, 1 / 1.5}) {
+        menu.addAction(factor > 1 ? "Brighter" : "Fainter", this, [this, factor] {
             brightness_ *= factor;
             requestRender();
         });

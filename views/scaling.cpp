@@ -90,8 +90,9 @@ std::vector<Tick> symlogTicks(Range range, double knee, int most)
     if (top < 10 * knee) {
         return linearTicks(range, most, false);
     }
-    const int sides = range.min < -knee && range.max > knee ? 2 : 1;
-    const int stride = static_cast<int>(std::ceil(sides * std::log10(top / knee) / most));
+    const auto decadesTo = [knee](double end) { return std::log10(std::max(end / knee, 1.0)); };
+    const int stride =
+        static_cast<int>(std::ceil((decadesTo(range.max) + decadesTo(-range.min)) / most));
     std::vector<Tick> ticks{{0, "0"}};
     for (int power = static_cast<int>(std::floor(std::log10(top))); std::pow(10.0, power) >= knee;
          power -= stride) {

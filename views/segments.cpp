@@ -69,6 +69,13 @@ void Segments::setCurrent(int index)
     buttons_->button(index)->setChecked(true);
 }
 
+void Segments::setTexts(const QStringList& texts)
+{
+    for (int index = 0; index < texts.size(); ++index) {
+        buttons_->button(index)->setText(texts[index]);
+    }
+}
+
 void Segments::setChoiceVisible(int index, bool visible)
 {
     buttons_->button(index)->setVisible(visible);

@@ -15,6 +15,8 @@ public:
     [[nodiscard]] int current() const;
     /// Never emits.
     void setCurrent(int index);
+    /// As many as there are choices.
+    void setTexts(const QStringList& texts);
     void setChoiceVisible(int index, bool visible);
 
 signals:

@@ -5,6 +5,7 @@ trigon_tests(gui
         driver.cpp
         form_test.cpp
         main.cpp
+        study_test.cpp
     LIBRARIES trigon::app
     PRECOMPILED window)
 add_dependencies(trigon-gui-tests trigon trigon-engine)

@@ -1,8 +1,5 @@
-trigon_tests(views
+trigon_tests(gui
     SOURCES
-        main.cpp
         plot_test.cpp
         scaling_test.cpp
-        scene_test.cpp
-    LIBRARIES trigon::views
-    PRECOMPILED window)
+        scene_test.cpp)

@@ -1,0 +1,229 @@
+#include "app/correlate/catalog_pane.hpp"
+
+#include "app/strings.hpp"
+#include "app/widgets.hpp"
+#include "core/axis.hpp"
+#include "views/chart.hpp"
+#include "views/histogram.hpp"
+
+#include <QComboBox>
+#include <QStackedWidget>
+
+namespace trigon::app::correlate {
+namespace {
+
+constexpr std::array<std::pair<const char*, const char*>, 4> catalogNames{
+    {{"data", "Data"},
+     {"randoms", "Randoms"},
+     {"data2", "Second data"},
+     {"randoms2", "Second randoms"}}};
+constexpr const char* closeUpChoice = "close-up";
+constexpr const char* redshiftChoice = "n_of_z";
+
+Vec3d pointAt(const Array& points, std::size_t index)
+{
+    return {points.at(3 * index), points.at(3 * index + 1), points.at(3 * index + 2)};
+}
+
+std::vector<Vec3d> cornersAt(const Array& triangles, std::size_t index)
+{
+    return {pointAt(triangles, 3 * index), pointAt(triangles, 3 * index + 1),
+            pointAt(triangles, 3 * index + 2)};
+}
+
+std::optional<views::Box> periodicBox(const Job& job)
+{
+    const Value& box = job.values["box"];
+    if (box.isNull()) {
+        return std::nullopt;
+    }
+    const auto side = [&](std::size_t axis) {
+        return (box.isList() ? box.list().at(axis) : box).number();
+    };
+    return views::Box{{}, {side(0), side(1), side(2)}};
+}
+
+/// The points within `reach` of `centre` along every axis, as their nearest images in a box.
+Array pointsAround(const Array& points, Vec3d centre, double reach,
+                   const std::optional<views::Box>& box)
+{
+    std::vector<double> kept;
+    for (std::size_t index = 0; index < points.size() / 3; ++index) {
+        Vec3d offset = pointAt(points, index) - centre;
+        for (int axis = 0; axis < 3 && box; ++axis) {
+            offset[axis] = std::remainder(offset[axis], box->max[axis]);
+        }
+        if (std::max({std::abs(offset.x), std::abs(offset.y), std::abs(offset.z)}) <= reach) {
+            kept.insert(kept.end(),
+                        {centre.x + offset.x, centre.y + offset.y, centre.z + offset.z});
+        }
+    }
+    return Array(std::move(kept));
+}
+
+} // namespace
+
+CatalogPane::CatalogPane() : CatalogPane(new QStackedWidget) {}
+
+CatalogPane::CatalogPane(QStackedWidget* pages)
+    : Panel("Catalog", pages), pages_(pages), cloud_(new views::PointCloud),
+      redshifts_(new views::Chart), choice_(new QComboBox), warning_(messageLabel("warning"))
+{
+    cloud_->setObjectName("catalog");
+    redshifts_->setObjectName("redshifts");
+    pages->addWidget(cloud_);
+    pages->addWidget(redshifts_);
+    choice_->setAccessibleName("Catalog view");
+    choice_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    warning_->setObjectName("selection warning");
+    warning_->setContentsMargins(8, 2, 8, 4);
+    addControl(choice_);
+    addFooter(warning_);
+    clear("The catalog will appear here.");
+
+    connect(choice_, &QComboBox::activated, this, &CatalogPane::draw);
+    connect(cloud_, &views::View::themeChanged, this, &CatalogPane::drawTriangles);
+    connect(cloud_, &views::View::stepped, this, [this](int /*axis*/, int step) {
+        if (chosen() == closeUpChoice) {
+            closeUp_ += step;
+            draw();
+        }
+    });
+}
+
+void CatalogPane::setCatalogs(const Frame& answer, const Job& job)
+{
+    catalogs_ = answer;
+    box_ = periodicBox(job);
+    angular_ = job.values["mode"].textOr("") == "theta";
+    const QVariant before = choice_->currentData();
+    choice_->clear();
+    for (const auto& [key, name] : catalogNames) {
+        if (answer.has(std::string(key) + "/position")) {
+            choice_->addItem(name, key);
+        }
+    }
+    if (job.kind->name == "triplets") {
+        choice_->addItem("Close-up", closeUpChoice);
+    }
+    if (answer.has("edges/z")) {
+        choice_->addItem("n(z)", redshiftChoice);
+    }
+    choice_->setCurrentIndex(std::max(0, choice_->findData(before)));
+    choice_->setVisible(choice_->count() > 1);
+    setMessage(*warning_, qString(answer.attributes["selection_warning"].textOr("")));
+    drawRedshifts();
+    draw();
+}
+
+void CatalogPane::clear(const QString& reason)
+{
+    catalogs_ = {};
+    triangles_ = {};
+    choice_->hide();
+    setMessage(*warning_, {});
+    setTitle("Catalog");
+    pages_->setCurrentWidget(cloud_);
+    cloud_->setPoints({});
+    cloud_->setPlaceholder(reason);
+}
+
+void CatalogPane::setTriangles(Array triangles)
+{
+    if (triangles.size() + triangles_.size() == 0) {
+        return;
+    }
+    triangles_ = std::move(triangles);
+    closeUp_ = 0;
+    chosen() == closeUpChoice ? draw() : drawTriangles();
+}
+
+std::string CatalogPane::chosen() const
+{
+    return catalogs_.arrays.empty() ? "" : choice_->currentData().toString().toStdString();
+}
+
+views::Points CatalogPane::pointsOf(const std::string& catalog) const
+{
+    if (!catalogs_.has(catalog + "/position")) {
+        return {};
+    }
+    return {.positions = catalogs_.at(catalog + "/position"),
+            .box = box_,
+            .unit = angular_ ? "" : "Mpc/h",
+            .total = static_cast<std::size_t>(catalogs_.at(catalog + "/rows").at(0)),
+            .noun = catalog.starts_with("randoms") ? "randoms" : "points"};
+}
+
+void CatalogPane::draw()
+{
+    pages_->setCurrentIndex(chosen() == redshiftChoice ? 1 : 0);
+    if (chosen() == closeUpChoice) {
+        drawCloseUp();
+    } else if (chosen() != redshiftChoice) {
+        cloud_->setPlaceholder("This catalog has no rows.");
+        cloud_->setPoints(pointsOf(chosen()));
+    }
+    drawTriangles();
+}
+
+void CatalogPane::drawCloseUp()
+{
+    const int count = static_cast<int>(triangles_.size() / 9);
+    if (count == 0) {
+        cloud_->setPlaceholder(
+            "Pick a bin that has triangles to see one of them among its neighbours.");
+        cloud_->setPoints({});
+        return;
+    }
+    closeUp_ = (closeUp_ % count + count) % count;
+    const std::vector<Vec3d> corners = cornersAt(triangles_, closeUp_);
+    const Vec3d centre = 1.0 / 3 * (corners[0] + corners[1] + corners[2]);
+    double reach = 0;
+    for (const Vec3d& corner : corners) {
+        reach = std::max(reach, 2 * std::sqrt(dot(corner - centre, corner - centre)));
+    }
+    const Vec3d diagonal{reach, reach, reach};
+    cloud_->setPoints({.positions = pointsAround(pointsOf("data").positions, centre, reach, box_),
+                       .box = views::Box{centre - diagonal, centre + diagonal},
+                       .unit = "Mpc/h"});
+    cloud_->setCaption(
+        QString("Triangle %1 of %2; the arrow keys show the others").arg(closeUp_ + 1).arg(count));
+}
+
+void CatalogPane::drawTriangles()
+{
+    const bool closeUp = chosen() == closeUpChoice;
+    const QColor colour = cloud_->theme().seriesColour(cloud_->theme().dark ? 5 : 0);
+    views::Outlines outlines{{}, colour, closeUp ? 2 : 1.1, 0.25};
+    for (int index = 0; index < static_cast<int>(triangles_.size() / 9); ++index) {
+        if (closeUp ? index == closeUp_ : chosen() == "data") {
+            outlines.polygons.push_back(cornersAt(triangles_, index));
+        }
+    }
+    const bool several = !closeUp && !outlines.polygons.empty();
+    setTitle("Catalog", several ? QString("%1 triangles of this bin").arg(outlines.polygons.size())
+                                : QString());
+    cloud_->setPart("triangles", std::move(outlines));
+}
+
+void CatalogPane::drawRedshifts()
+{
+    std::vector<views::Curve> curves;
+    for (const auto& [key, name] : catalogNames) {
+        const std::string dataset = std::string(key) + "/n_of_z";
+        if (catalogs_.has(dataset) && catalogs_.has("edges/z")) {
+            const Axis bins(catalogs_.at("edges/z").toDoubles());
+            const bool randoms = dataset.starts_with("randoms");
+            curves.push_back({name,
+                              views::centresOf(bins),
+                              catalogs_.at(dataset).toDoubles(),
+                              {},
+                              randoms ? views::CurveStyle::Dashed : views::CurveStyle::Steps});
+        }
+    }
+    redshifts_->setAxes({"redshift z"}, {"share of the weight"});
+    redshifts_->setCurves(std::move(curves));
+}
+
+} // namespace trigon::app::correlate

@@ -1,0 +1,144 @@
+#include "app/correlate/compare_button.hpp"
+
+#include "app/correlate/slop_report.hpp"
+#include "app/jobs/job_files.hpp"
+#include "app/jobs/run_list.hpp"
+#include "app/strings.hpp"
+#include "app/widgets.hpp"
+#include "core/toml.hpp"
+
+#include <QFileDialog>
+#include <QMenu>
+
+namespace trigon::app::correlate {
+namespace {
+
+constexpr double usualSlop = 0.05;
+
+QString nameOf(const Run& run)
+{
+    return QString("#%1 %2").arg(run.number()).arg(run.title());
+}
+
+/// An ampersand would otherwise mark a shortcut.
+QString menuText(QString text)
+{
+    return text.replace('&', "&&");
+}
+
+} // namespace
+
+CompareButton::CompareButton(Study& study, Workbench workbench, const JobDocument& document)
+    : study_(study), workbench_(workbench), document_(document)
+{
+    setText("Compare ▾");
+    setAccessibleName("Compare");
+    setStyleSheet("QToolButton::menu-indicator { image: none; }");
+    setToolTip("Draw other results over these curves");
+    setLook(*this, "flat");
+    setPopupMode(InstantPopup);
+    setMenu(new QMenu(this));
+    connect(menu(), &QMenu::aboutToShow, this, &CompareButton::fillMenu);
+}
+
+void CompareButton::fillMenu()
+{
+    menu()->clear();
+    const Measurement& shown = study_.measurement();
+    for (const Comparison* comparison : study_.comparisons()) {
+        QAction* action = menu()->addAction(
+            menuText(comparison->name), this,
+            [this, result = comparison->result] { study_.dropComparison(result); });
+        action->setCheckable(true);
+        action->setChecked(true);
+    }
+    for (Run* run : workbench_.runs.runs()) {
+        const bool usable = run->running() || run->state() == Run::State::Done;
+        const bool alike = run->job().kind == shown.job().kind &&
+                           run->job().values["mode"] == shown.job().values["mode"];
+        if (usable && alike && run->result() != study_.result() &&
+            !study_.isCompared(run->result())) {
+            menu()
+                ->addAction(menuText(nameOf(*run)), this, [this, run] { compareWithRun(*run); })
+                ->setCheckable(true);
+        }
+    }
+    menu()->addSeparator();
+    menu()->addAction("With a result file…", this, &CompareButton::chooseFile);
+    if (study_.hasValues() && shown.subject() != Subject::Multipoles) {
+        const double slop = slopOf(shown.job()) == 0 ? usualSlop : 0;
+        menu()->addAction(slop == 0 ? "With an exact count"
+                                    : QString("With a count at slop %1").arg(slop),
+                          this, [this, slop] { runAndCompare(slop); });
+    }
+}
+
+void CompareButton::compareWithRun(Run& run)
+{
+    const QString name = nameOf(run);
+    if (!run.running()) {
+        compareWithFile(run.result(), name);
+        return;
+    }
+    study_.compare({run.result(), name, {run.job(), run.frame().value_or(Frame())}});
+    connect(&run, &Run::frameArrived, this, [this, &run, name](const Frame& frame) {
+        if (study_.isCompared(run.result())) {
+            study_.compare({run.result(), name, {run.job(), frame}});
+        }
+    });
+    connect(&run, &Run::ended, this, [this, &run] {
+        if (run.state() != Run::State::Done) {
+            study_.dropComparison(run.result());
+        }
+    });
+}
+
+void CompareButton::runAndCompare(double slop)
+{
+    const QString title = slop == 0 ? "exact" : QString("slop %1").arg(slop);
+    compareWithRun(workbench_.runs.start(withSlop(study_.measurement().job(), slop), title,
+                                         workbench_.runs.freshResult(document_)));
+}
+
+void CompareButton::chooseFile()
+{
+    const std::filesystem::path folder =
+        study_.result().empty() ? resultsFolder() : study_.result().parent_path();
+    auto* dialog = new QFileDialog(this, "Compare with a result", qString(folder.string()),
+                                   "Results (*.h5 *.hdf5);;All files (*)");
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &QFileDialog::fileSelected, this,
+            [this](const QString& file) { compareWithFile(toPath(file)); });
+    dialog->show();
+}
+
+void CompareButton::compareWithFile(const std::filesystem::path& result, const QString& name)
+{
+    const Request* request = workbench_.engine.read(result, {}, this);
+    connect(request, &Request::failed, this,
+            [this](const Failure& failure) { emit failed(failure.message); });
+    connect(request, &Request::done, this, [this, result, name](const Frame& frame) {
+        try {
+            take(result, name.isEmpty() ? qString(result.stem().string()) : name, frame);
+        } catch (const Error& error) {
+            emit failed(QString("%1 cannot be compared. %2")
+                            .arg(qString(result.filename().string()), error.what()));
+        }
+    });
+}
+
+void CompareButton::take(const std::filesystem::path& result, const QString& name,
+                         const Frame& frame)
+{
+    const Job& shown = study_.measurement().job();
+    const Value content = parseToml(frame.attributes["job"].textOr(""));
+    if (content["kind"].textOr("") != shown.kind->name || content["mode"] != shown.values["mode"]) {
+        throw Error("It is not a result of the same kind of job, in the same mode.");
+    }
+    const std::filesystem::path directory =
+        frame.attributes["directory"].textOr(result.parent_path().string());
+    study_.compare({result, name, {shown.kind->accept(content, directory), frame}});
+}
+
+} // namespace trigon::app::correlate
