@@ -120,8 +120,7 @@ Value inspect(const std::filesystem::path& file, Sink& sink)
     if (Value result = io::inspectResult(file); !result.isNull()) {
         return result;
     }
-    sink.throwIfCancelled();
-    throw InputError(file.string() + " is no Trigon result."); // TODO: return io::inspectTable(file, sink);
+    return io::inspectTable(file, sink);
 }
 
 } // namespace trigon::cli
