@@ -100,6 +100,22 @@ void ignoreWheel(QWidget& widget)
     widget.installEventFilter(new WheelGuard(&widget));
 }
 
+void tabBefore(const QWidget& content, QWidget& next)
+{
+    const auto takesTab = [](const QWidget* widget) {
+        return (widget->focusPolicy() & Qt::TabFocus) != 0;
+    };
+    QWidget* previous = next.previousInFocusChain();
+    while (previous != &next && (!takesTab(previous) || content.isAncestorOf(previous))) {
+        previous = previous->previousInFocusChain();
+    }
+    for (QWidget* widget : content.findChildren<QWidget*>()) {
+        if (takesTab(widget) && widget->window() == next.window()) {
+            QWidget::setTabOrder(std::exchange(previous, widget), widget);
+        }
+    }
+}
+
 void discard(QWidget* widget)
 {
     if (widget != nullptr) {

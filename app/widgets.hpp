@@ -25,6 +25,9 @@ QHBoxLayout* rowLayout(QWidget* owner = nullptr, int spacing = 5);
 /// Lets the wheel scroll the form rather than change a widget that it passes over.
 void ignoreWheel(QWidget& widget);
 
+/// Qt puts late widgets at the end of the tab order. This moves those in `content` before `next`.
+void tabBefore(const QWidget& content, QWidget& next);
+
 /// Removes a widget that may be in the middle of one of its own signals. Null is allowed.
 void discard(QWidget* widget);
 

@@ -29,12 +29,13 @@ public:
 /// A card for each item of a list or map, and a button that adds one.
 class CardsEditor : public Editor {
 public:
-    explicit CardsEditor(const Binding& key) : Editor(key), layout_(columnLayout(this))
+    explicit CardsEditor(const Binding& key)
+        : Editor(key), layout_(columnLayout(this)),
+          add_(flatButton("+ Add", "Add to " + qString(key.field->label)))
     {
-        QToolButton* button = flatButton("+ Add", "Add to " + qString(key.field->label));
-        layout_->addWidget(button, 0, Qt::AlignLeft);
-        button->setHidden(key.field->length.has_value());
-        connect(button, &QToolButton::clicked, this, &CardsEditor::add);
+        layout_->addWidget(add_, 0, Qt::AlignLeft);
+        add_->setHidden(key.field->length.has_value());
+        connect(add_, &QToolButton::clicked, this, &CardsEditor::add);
     }
 
     void refresh() override
@@ -55,6 +56,7 @@ public:
         }
         layout_->insertWidget(0, cards_);
         cards_->setVisible(!names_.empty());
+        tabBefore(*cards_, *add_);
     }
 
     [[nodiscard]] bool wide() const override { return true; }
@@ -88,6 +90,7 @@ private:
     }
 
     QVBoxLayout* layout_;
+    QToolButton* add_;
     QWidget* cards_ = nullptr;
     std::vector<std::string> names_;
 };

@@ -171,6 +171,7 @@ void Form::build()
     layout->addStretch();
     discard(takeWidget());
     setWidget(content);
+    tabBefore(*content, *this);
 }
 
 /// Returns whether any row inside shows. `matched` says that the search has found a row around it.

@@ -67,7 +67,7 @@ Value parse(const Field& field, const QString& text)
     }
     const std::optional<double> number =
         isNumeric(field) ? parseQuantity(typed, field.unit) : std::nullopt;
-    const Value literal = parseTomlValue(typed);
+    Value literal = parseTomlValue(typed);
     if (!number || (field.type == FieldType::Integer && literal.isInteger())) {
         return literal;
     }

@@ -83,8 +83,8 @@ private:
 JobDocument::JobDocument(std::vector<const JobKind*> kinds, QObject* parent)
     : QObject(parent), kinds_(std::move(kinds))
 {
-    const Value starter = parseToml(kinds_.front()->starter);
-    apply({kinds_.front(), starter, toPath(QDir::currentPath()), {}, {}, starter});
+    const JobKind& first = *kinds_.front();
+    apply(freshState(first, {toPath(QDir::currentPath()), {}, {}, parseToml(first.starter)}));
 }
 
 Value JobDocument::value(std::string_view key) const
@@ -96,12 +96,12 @@ Value JobDocument::value(std::string_view key) const
 
 bool JobDocument::unsaved() const
 {
-    return file().empty() || values() != state_.original;
+    return file().empty() || values() != state_.origin->values;
 }
 
 QString JobDocument::title() const
 {
-    return state_.title.isEmpty() ? qString(kind().name) : state_.title;
+    return state_.origin->title.isEmpty() ? qString(kind().name) : state_.origin->title;
 }
 
 std::string JobDocument::toml() const
@@ -140,14 +140,16 @@ void JobDocument::set(std::string_view key, Value value)
 
 void JobDocument::setValues(Value values, const QString& action)
 {
-    State next = state_;
-    next.values = std::move(values);
-    push(std::move(next), action);
+    if (values != state_.values) {
+        State next = state_;
+        next.values = std::move(values);
+        undoStack_.push(new Edit(*this, std::move(next), action));
+    }
 }
 
 void JobDocument::reset()
 {
-    setValues(state_.original, "Reset");
+    setValues(state_.origin->values, "Reset");
 }
 
 void JobDocument::setKind(const JobKind& kind)
@@ -162,7 +164,8 @@ void JobDocument::setKind(const JobKind& kind)
             values.set(field.key, state_.values[field.key]);
         }
     }
-    push({&kind, values, directory(), {}, {}, values}, "Change Job Kind");
+    undoStack_.push(
+        new Edit(*this, freshState(kind, {directory(), {}, {}, values}), "Change Job Kind"));
 }
 
 void JobDocument::load(const Value& content, std::filesystem::path directory, QString title,
@@ -177,15 +180,16 @@ void JobDocument::load(const Value& content, std::filesystem::path directory, QS
     Value values = content;
     values.set("kind", {});
     values.set("trigon_format", {});
-    push({*kind, values, std::move(directory), std::move(file), std::move(title), values},
-         "Open Job");
+    Origin origin{std::move(directory), std::move(file), std::move(title), values};
+    undoStack_.push(new Edit(*this, freshState(**kind, std::move(origin)), "Open Job"));
 }
 
 void JobDocument::save(const std::filesystem::path& file)
 {
     const Value moved = relocated(kind().schema, values(), directory(), file.parent_path());
     writeTextFile(file, toToml(withKind(kind(), applicablePart(kind().schema, moved))));
-    apply({state_.kind, moved, file.parent_path(), file, qString(file.stem().string()), moved});
+    *state_.origin = {file.parent_path(), file, qString(file.stem().string()), moved};
+    apply(state_);
 }
 
 void JobDocument::beginDrag()
@@ -206,16 +210,19 @@ Value JobDocument::suggestion(std::string_view key) const
     return suggested.isNull() ? Value(parseToml(kind().starter).at(first)) : suggested;
 }
 
-void JobDocument::push(State next, const QString& action)
+JobDocument::State JobDocument::freshState(const JobKind& kind, Origin origin)
 {
-    if (next != state_) {
-        undoStack_.push(new Edit(*this, std::move(next), action));
-    }
+    const auto shared = std::make_shared<Origin>(std::move(origin));
+    return {&kind, shared->values, shared->directory, shared};
 }
 
 void JobDocument::apply(State state)
 {
     state_ = std::move(state);
+    if (const std::filesystem::path& home = state_.origin->directory; home != directory()) {
+        state_.values = relocated(kind().schema, values(), directory(), home);
+        state_.directory = home;
+    }
     job_.reset();
     problem_.reset();
     try {

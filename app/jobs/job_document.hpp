@@ -6,6 +6,7 @@
 #include <QUndoStack>
 
 #include <filesystem>
+#include <memory>
 #include <optional>
 
 namespace trigon::app {
@@ -42,7 +43,7 @@ public:
     /// Whether the job differs from its file, or has none.
     [[nodiscard]] bool unsaved() const;
     /// The job file; empty if there is none yet.
-    [[nodiscard]] const std::filesystem::path& file() const { return state_.file; }
+    [[nodiscard]] const std::filesystem::path& file() const { return state_.origin->file; }
     /// Names the job and its results: the stem of its file or example, else its kind.
     [[nodiscard]] QString title() const;
     /// A job file with the keys that apply.
@@ -92,19 +93,22 @@ signals:
     void problemChanged();
 
 private:
-    struct State {
-        const JobKind* kind = nullptr;
-        Value values;
+    /// Where a job came from. Its states share it, so that undo does not forget a save.
+    struct Origin {
         std::filesystem::path directory;
         std::filesystem::path file;
         QString title;
-        Value original; ///< the values that `reset` restores
-
-        bool operator==(const State&) const = default;
+        Value values; ///< which `reset` restores
+    };
+    struct State {
+        const JobKind* kind = nullptr;
+        Value values;
+        std::filesystem::path directory; ///< against which `values` were written
+        std::shared_ptr<Origin> origin;
     };
     class Edit;
 
-    void push(State next, const QString& action);
+    static State freshState(const JobKind& kind, Origin origin);
     void apply(State state);
     void suggestNewKeys(const Field& table, const std::string& key, Value& values) const;
 

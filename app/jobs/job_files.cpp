@@ -35,8 +35,8 @@ Value readJobFile(const std::filesystem::path& file)
 void writeTextFile(const std::filesystem::path& file, std::string_view text)
 {
     QSaveFile output(qString(file.string()));
-    if (!output.open(QIODevice::WriteOnly) || output.write(text.data(), std::ssize(text)) < 0 ||
-        !output.commit()) {
+    if (!output.open(QIODevice::WriteOnly) ||
+        output.write(QByteArrayView(text).toByteArray()) < 0 || !output.commit()) {
         throw Error(fmt::format("{} cannot be written: {}.", file.string(),
                                 output.errorString().toStdString()));
     }

@@ -72,21 +72,22 @@ void MainWindow::addViewMenu()
 {
     QMenu& menu = *menuBar()->addMenu("&View");
     for (int tab = 0; tab < tabs_->count(); ++tab) {
-        const QKeySequence key(QString("Ctrl+%1").arg(tab));
+        const QKeySequence key("Ctrl+" + QString::number(tab));
         menu.addAction(tabs_->tabText(tab), key, this,
                        [this, tab] { tabs_->setCurrentIndex(tab); });
         tabs_->setTabToolTip(tab, key.toString(QKeySequence::NativeText));
     }
     menu.addSeparator();
     auto* themes = new QActionGroup(this);
-    for (const auto& [text, choice] : {std::pair{"S&ystem Theme", ThemeChoice::System},
-                                       {"&Light Theme", ThemeChoice::Light},
-                                       {"&Dark Theme", ThemeChoice::Dark}}) {
+    const auto addTheme = [&](const QString& text, ThemeChoice choice) {
         QAction* action = menu.addAction(text, this, [choice] { chooseTheme(choice); });
         action->setCheckable(true);
         action->setChecked(choice == chosenTheme());
         themes->addAction(action);
-    }
+    };
+    addTheme("S&ystem Theme", ThemeChoice::System);
+    addTheme("&Light Theme", ThemeChoice::Light);
+    addTheme("&Dark Theme", ThemeChoice::Dark);
 }
 
 /// It is enabled while a workspace shows.

@@ -74,8 +74,7 @@ void choose(const QWidget& root, const QString& name, const QString& item)
     auto& box = control<QComboBox>(root, name);
     const int index = std::max(box.findText(item), box.findData(item));
     if (index < 0) {
-        throw Error(
-            fmt::format("\"{}\" offers no \"{}\".", name.toStdString(), item.toStdString()));
+        throw Error(fmt::format("{} offers no {}.", name.toStdString(), item.toStdString()));
     }
     box.setCurrentIndex(index);
     emit box.activated(index);

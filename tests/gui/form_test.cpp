@@ -200,6 +200,15 @@ private slots:
         QVERIFY(f.document.job()->read<Sample>().rough);
     }
 
+    void tabsThroughNewItemsInPlace()
+    {
+        Fixture f;
+        click(f.form, "Add to Layers");
+        type(f.form, "layer.1.material", "Au");
+        QTest::keyClick(f.form.focusWidget(), Qt::Key_Tab);
+        QCOMPARE(f.form.focusWidget()->accessibleName(), "Add to Layers");
+    }
+
     void editsAnAxis()
     {
         Fixture f;
@@ -261,9 +270,12 @@ private slots:
         app::JobDocument document({&sampleKind()});
         document.load(parseToml("kind = 'sample'\nmesh = 'a.stl'\nbins.edges = [0, 1]"),
                       scratch / "it's");
+        document.set("mesh", "b.stl");
         document.save(scratch / "job.toml");
-        QCOMPARE(document.value("mesh").text(), "it's/a.stl");
         QVERIFY(!document.unsaved());
+        document.undoStack().undo();
+        QCOMPARE(document.file(), scratch / "job.toml");
+        QCOMPARE(document.value("mesh").text(), "it's/a.stl");
         document.save(scratch / "it's/job.toml");
         QCOMPARE(document.value("mesh").text(), "a.stl");
         QVERIFY(app::commandFor(document, "cpu").contains("it'\\''s/job.toml' -o "));
