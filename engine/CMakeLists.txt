@@ -1,5 +1,7 @@
 add_subdirectory(core)
 add_subdirectory(device)
 add_subdirectory(io)
+add_subdirectory(spatial)
+add_subdirectory(binning)
 add_subdirectory(correlation)
 add_subdirectory(cli)

@@ -1,5 +1,7 @@
 #include "cli/job_kinds.hpp"
 
+#include "correlation/solvers.hpp"
+
 #include <fmt/format.h>
 
 namespace trigon::cli {
@@ -7,7 +9,8 @@ namespace trigon::cli {
 const std::vector<const Solver*>& solvers()
 {
     static const std::vector<const Solver*> all{
-        // One line for each kind.
+        &correlation::pairsSolver(),
+        &correlation::tripletsSolver(),
     };
     return all;
 }

@@ -1,6 +1,7 @@
 #include "core/work_loop.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace trigon {
 
@@ -20,7 +21,8 @@ void runWork(const Work& work, Context& context)
             std::max(1.0, granules * std::min(fastestGrowth, batchSeconds / batch.seconds()));
         done = last;
 
-        context.sink().progress(static_cast<double>(done) / static_cast<double>(work.items));
+        const double share = static_cast<double>(done) / static_cast<double>(work.items);
+        context.sink().progress(std::lerp(work.progressFrom, work.progressTo, share));
         if (work.snapshot && done < work.items) {
             context.offerFrame([&] { return work.snapshot(done); });
         }

@@ -18,6 +18,9 @@ struct Work {
     std::int64_t granule = 1;
     /// Items that an earlier run has finished.
     std::int64_t alreadyDone = 0;
+    /// The part of the phase's progress that this work makes up.
+    double progressFrom = 0;
+    double progressTo = 1;
 };
 
 /// Processes all items in batches of about 50 ms. Between batches it reports progress, offers a

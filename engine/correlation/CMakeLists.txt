@@ -14,7 +14,36 @@ trigon_library(correlation
         catalog_columns.cpp
         catalog_conversion.cpp
         catalog_loader.cpp
+        catalog_view.cpp
         comoving_distance.cpp
         cosmic_web.cpp
-    PUBLIC trigon::correlation_model
-    PRIVATE OpenMP::OpenMP_CXX PkgConfig::fftw3f ${fftw3f_threads})
+        counting/census.cpp
+        counting/counter.cpp
+        counting/group.cpp
+        counting/pass_runner.cpp
+        counting/randoms_memo.cpp
+        counting/regions.cpp
+        counting/sample.cpp
+        counting/term_sums.cpp
+        counting/trial.cpp
+        estimators/estimators.cpp
+        estimators/three_point.cpp
+        estimators/two_point.cpp
+        estimators/xi_curve.cpp
+        pairs/pair_binning.cpp
+        pairs/pair_count.cpp
+        pairs/pair_filter.cpp
+        pairs/pairs_solver.cpp
+        triplets/neighbour_list.cpp
+        triplets/triangle_sampler.cpp
+        triplets/triplet_binning.cpp
+        triplets/triplet_cells.cpp
+        triplets/triplet_count.cpp
+        triplets/triplet_paths.cpp
+        triplets/triplets_solver.cpp
+    CUDA
+        pairs/pair_count.cu
+        triplets/device_lists.cu
+        triplets/triplet_count.cu
+    PUBLIC trigon::binning trigon::correlation_model trigon::spatial
+    PRIVATE hwy::hwy_contrib PkgConfig::fftw3f ${fftw3f_threads})

@@ -1,0 +1,168 @@
+#include "spatial/device_kd_tree.cuh"
+
+#include "core/error.hpp"
+
+#include <cub/device/device_radix_sort.cuh>
+
+#include <utility>
+
+namespace trigon {
+namespace {
+
+constexpr unsigned blockSize = 256;
+
+__device__ std::int64_t threadIndex()
+{
+    return std::int64_t{blockIdx.x} * blockDim.x + threadIdx.x;
+}
+
+__global__ void numberRows(unsigned* rows, std::int64_t size)
+{
+    if (const std::int64_t i = threadIndex(); i < size) {
+        rows[i] = static_cast<unsigned>(i);
+    }
+}
+
+template <typename T>
+__global__ void gather(const T* input, const unsigned* rows, std::int64_t size, T* output)
+{
+    if (const std::int64_t i = threadIndex(); i < size) {
+        output[i] = input[rows[i]];
+    }
+}
+
+/// A warp takes 32 points if `height` is 0, or else 32 nodes of the height below, and fits the
+/// bounds of the next five heights round them.
+__global__ void fitHeights(TreeView tree, int height, Bounds* bounds)
+{
+    const std::int64_t i = threadIndex();
+    Bounds box;
+    if (height == 0 && i < tree.size) {
+        box.include(tree.points[i]);
+    } else if (height > 0 && i < tree.nodes(height - 1)) {
+        box = bounds[tree.heightStart[height - 1] + i];
+    }
+    for (int step = 0; step < 5; ++step) {
+        Bounds other;
+        for (int axis = 0; axis < 3; ++axis) {
+            other.low[axis] = __shfl_xor_sync(allLanes, box.low[axis], 1 << step);
+            other.high[axis] = __shfl_xor_sync(allLanes, box.high[axis], 1 << step);
+        }
+        box.include(other);
+        const int reached = height == 0 ? step - 4 : height + step;
+        const std::int64_t node = i >> (step + 1);
+        if (reached >= 0 && reached <= tree.rootHeight && i == node << (step + 1) &&
+            node < tree.nodes(reached)) {
+            bounds[tree.heightStart[reached] + node] = box;
+        }
+    }
+}
+
+/// The key of a point is its node, then its place along that node's widest axis in `placeBits`.
+__global__ void makeKeys(TreeView tree, int height, int placeBits, unsigned* keys)
+{
+    const std::int64_t i = threadIndex();
+    if (i >= tree.size) {
+        return;
+    }
+    const auto node = static_cast<unsigned>(i >> (tree.leafShift + height));
+    const Bounds box = tree.boundsOf(height, node);
+    const int axis = box.widestAxis();
+    const float place = __saturatef(static_cast<float>(tree.points[i][axis] - box.low[axis]) /
+                                    static_cast<float>(box.extent()[axis]));
+    keys[i] = node << placeBits | static_cast<unsigned>(place * ((1U << placeBits) - 1));
+}
+
+} // namespace
+
+DeviceKdTree::DeviceKdTree(std::span<const Vec3d> points)
+    : shape_(TreeView::shapedFor(std::ssize(points), warpLanes)), points_(points.size()),
+      rows_(points.size()), bounds_(shape_.allNodes())
+{
+    if (!std::in_range<int>(points.size())) {
+        throw InputError("The GPU takes at most 2^31 points in one catalog.");
+    }
+    if (points.empty()) {
+        return;
+    }
+    const int size = static_cast<int>(points.size());
+    const unsigned blocks = blocksFor(size, blockSize);
+    const DeviceBuffer<Vec3d> input(points);
+    DeviceBuffer<unsigned> keys(size);
+    DeviceBuffer<unsigned> sortedKeys(size);
+    DeviceBuffer<unsigned> sortedRows(size);
+    DeviceBuffer<std::byte> scratch;
+    numberRows<<<blocks, blockSize>>>(rows_.data(), size);
+
+    // One radix sort splits all nodes of a height. Places are rounded, so a split is only near the
+    // median's plane; the bounds are fitted afterwards and hold regardless.
+    for (int height = shape_.rootHeight;; --height) {
+        gather<<<blocks, blockSize>>>(input.data(), rows_.data(), size, points_.data());
+        fitBounds();
+        if (height == 0) {
+            break;
+        }
+        const int nodeBits = shape_.rootHeight - height;
+        const int keyBits = std::min(32, std::max(24, (nodeBits + 7 + 7) / 8 * 8));
+        makeKeys<<<blocks, blockSize>>>(view(), height, keyBits - nodeBits, keys.data());
+        const auto sort = [&](void* memory, std::size_t bytes) {
+            checkCuda(cub::DeviceRadixSort::SortPairs(memory, bytes, keys.data(), sortedKeys.data(),
+                                                      rows_.data(), sortedRows.data(), size, 0,
+                                                      keyBits),
+                      "sorting points");
+            return bytes;
+        };
+        if (const std::size_t bytes = sort(nullptr, 0); bytes > scratch.size()) {
+            scratch = DeviceBuffer<std::byte>(bytes);
+        }
+        sort(scratch.data(), scratch.size());
+        std::swap(rows_, sortedRows);
+    }
+    checkLaunch("building a k-d tree");
+}
+
+void DeviceKdTree::fitBounds()
+{
+    fitHeights<<<blocksFor(shape_.size, blockSize), blockSize>>>(view(), 0, bounds_.data());
+    for (int height = 1; height <= shape_.rootHeight; height += 5) {
+        fitHeights<<<blocksFor(shape_.nodes(height - 1), blockSize), blockSize>>>(view(), height,
+                                                                                  bounds_.data());
+    }
+}
+
+TreeView DeviceKdTree::view() const
+{
+    TreeView view = shape_;
+    view.points = points_.data();
+    view.bounds = bounds_.data();
+    return view;
+}
+
+Bounds DeviceKdTree::rootBounds() const
+{
+    Bounds root;
+    if (shape_.size > 0) {
+        checkCuda(cudaMemcpy(&root, bounds_.data() + bounds_.size() - 1, sizeof root,
+                             cudaMemcpyDeviceToHost),
+                  "building a k-d tree");
+    }
+    return root;
+}
+
+template <typename T>
+DeviceBuffer<T> DeviceKdTree::reordered(const std::vector<T>& column) const
+{
+    DeviceBuffer<T> sorted(column.size());
+    if (!column.empty()) {
+        const DeviceBuffer<T> input{std::span(column)};
+        gather<<<blocksFor(column.size(), blockSize), blockSize>>>(input.data(), rows_.data(),
+                                                                   shape_.size, sorted.data());
+        checkLaunch("reordering a column");
+    }
+    return sorted;
+}
+
+template DeviceBuffer<double> DeviceKdTree::reordered(const std::vector<double>&) const;
+template DeviceBuffer<std::int32_t> DeviceKdTree::reordered(const std::vector<std::int32_t>&) const;
+
+} // namespace trigon
