@@ -20,6 +20,7 @@ trigon_library(cli
         trigon::io
     PRIVATE
         trigon::correlation
+        trigon::scattering
 )
 target_compile_definitions(trigon_cli PUBLIC TRIGON_VERSION="${PROJECT_VERSION}")
 

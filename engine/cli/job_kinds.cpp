@@ -1,6 +1,7 @@
 #include "cli/job_kinds.hpp"
 
 #include "correlation/solvers.hpp"
+#include "scattering/solvers.hpp"
 
 #include <fmt/format.h>
 
@@ -11,6 +12,8 @@ const std::vector<const Solver*>& solvers()
     static const std::vector<const Solver*> all{
         &correlation::pairsSolver(),
         &correlation::tripletsSolver(),
+        &scattering::formFactorSolver(),
+        &scattering::gisaxsSolver(),
     };
     return all;
 }

@@ -1,7 +1,7 @@
 find_package(hwy REQUIRED GLOBAL)
 
 trigon_library(device
-    SOURCES gpu.cpp
+    SOURCES gpu.cpp tuner.cpp
     CUDA cuda.cu
     PUBLIC trigon::core OpenMP::OpenMP_CXX hwy::hwy)
 

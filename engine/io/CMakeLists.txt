@@ -31,3 +31,21 @@ trigon_library(io
         text_encoding.cpp
     PUBLIC trigon::core
     PRIVATE HighFive::HighFive OpenMP::OpenMP_CXX PkgConfig::cfitsio PkgConfig::xxhash ZLIB::ZLIB)
+
+# Meshes and detector images. Eiger files need the bitshuffle filter, which HDF5 loads at run time.
+find_package(assimp REQUIRED GLOBAL)
+find_package(TIFF REQUIRED GLOBAL)
+list(GET CMAKE_PREFIX_PATH 0 prefix)
+file(GLOB hdf5_filters ${prefix}/lib/python3*/site-packages/hdf5plugin/plugins)
+list(POP_FRONT hdf5_filters hdf5_filter_folder)
+target_sources(trigon_io PRIVATE
+    hdf5_array.cpp
+    image_file.cpp
+    image_pixels.cpp
+    mesh_file.cpp
+    mesh_repair.cpp
+    mesh_shells.cpp
+    tiff_image.cpp)
+target_link_libraries(trigon_io PRIVATE assimp::assimp TIFF::TIFF)
+set_source_files_properties(hdf5_array.cpp PROPERTIES
+    COMPILE_DEFINITIONS TRIGON_HDF5_FILTERS="${hdf5_filter_folder}")

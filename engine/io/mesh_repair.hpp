@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/mesh.hpp"
+
+#include <string>
+#include <vector>
+
+namespace trigon::io {
+
+/// Makes a soup of triangles the surface of a solid: welds vertices, makes the winding
+/// consistent, and turns shells outwards, or inwards if they bound a cavity. Returns a phrase for
+/// each repair. Refuses a surface that is not closed, or that encloses nothing.
+std::vector<std::string> repairMesh(Mesh& mesh);
+
+} // namespace trigon::io

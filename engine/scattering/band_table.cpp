@@ -1,0 +1,230 @@
+#include "scattering/band_table.hpp"
+
+#include "scattering/parallel.hpp"
+
+#define EIGEN_DONT_PARALLELIZE
+#include <Eigen/Core>
+
+namespace trigon::scattering {
+namespace {
+
+using Complex = std::complex<double>;
+using Dense = Eigen::MatrixXd;
+
+/// Steps are this over the bandwidth; six taps then err by about 1e-6.
+constexpr double stepPhase = 0.25;
+/// Steps beyond the rays' range that the taps reach.
+constexpr int margin = BandTable::taps / 2;
+constexpr double mostSteps = 2e4;
+
+NodeAxis nodesOver(double low, double high, double bandwidth)
+{
+    const double phase = bandwidth * (high - low) / 2;
+    return {(low + high) / 2, (high - low) / 2,
+            static_cast<int>(std::ceil(phase + 4 * std::cbrt(phase) + 2))};
+}
+
+/// Barycentric interpolation from the nodes of one axis.
+class Interpolator {
+public:
+    explicit Interpolator(const NodeAxis& axis)
+    {
+        for (int node = 0; node < axis.count; ++node) {
+            nodes_.push_back(axis.at(node));
+            factors_.push_back((node % 2 == 0 ? 1 : -1) * std::sin(axis.angle(node)));
+        }
+    }
+
+    /// The weight of each node at x.
+    void weigh(Complex x, std::vector<Complex>& weights) const
+    {
+        weights.resize(nodes_.size());
+        Complex total;
+        for (std::size_t node = 0; node < nodes_.size(); ++node) {
+            const Complex gap = x == nodes_[node] ? 1e-100 : x - nodes_[node];
+            total += weights[node] = std::conj(gap) * (factors_[node] / std::norm(gap));
+        }
+        const Complex scale = 1.0 / total;
+        for (Complex& weight : weights) {
+            weight *= scale;
+        }
+    }
+
+private:
+    std::vector<double> nodes_;
+    std::vector<double> factors_;
+};
+
+/// Both incident waves in one function: real parts in the upper rows, one for each w node, then
+/// imaginary parts; a column for each qy node.
+Dense mergeIncidentWaves(const Piece& piece, const Medium& medium, const Wave& incident,
+                         const BandPlan& plan, const NodeValues& nodes)
+{
+    const Complex phase = Complex(0, 1) * incident.kappa;
+    const double height = piece.solid.bounds.centre().z - medium.top;
+    const double unscale = incident.kappa.imag() * piece.solid.bounds.size().z / 2;
+    const std::array<Complex, 2> factors{
+        incident.down * std::exp(unscale - phase * height),
+        incident.up * std::exp(unscale + phase * (height + medium.thickness))};
+    Dense merged = Dense::Zero(2 * plan.w.count, plan.qy.count);
+    auto value = nodes.values.begin();
+    for (int side = 0; side < plan.sides; ++side) {
+        for (int w = 0; w < plan.w.count; ++w) {
+            for (int y = 0; y < plan.qy.count; ++y) {
+                const Complex term = piece.contrast * factors.at(side) * *value++;
+                merged(w, y) += term.real();
+                merged(plan.w.count + w, y) += term.imag();
+            }
+        }
+    }
+    return merged;
+}
+
+/// From the rows of `mergeIncidentWaves` to the four numbers of each table row in [first, last).
+Dense rowWeights(const BandPlan& plan, const Interpolator& interpolator, int first, int last)
+{
+    const std::vector<int>& starts = plan.grid.lineStarts;
+    const int nodes = plan.w.count;
+    Dense matrix(4 * (last - first), 2 * nodes);
+    std::vector<Complex> weights;
+    for (int row = first; row < last; ++row) {
+        const auto line = std::ranges::upper_bound(starts, row) - starts.begin() - 1;
+        interpolator.weigh(plan.grid.kappaStep *
+                               Complex(row - starts[line] - 2, static_cast<double>(line)),
+                           weights);
+        for (int node = 0; node < nodes; ++node) {
+            // The nodes are symmetric about 0, so -w has the same weights in reverse.
+            for (const auto& [at, weight] :
+                 {std::pair{4 * (row - first), weights[nodes - 1 - node]},
+                  {4 * (row - first) + 2, weights[node]}}) {
+                matrix(at, node) = matrix(at + 1, nodes + node) = weight.real();
+                matrix(at + 1, node) = weight.imag();
+                matrix(at, nodes + node) = -weight.imag();
+            }
+        }
+    }
+    return matrix;
+}
+
+Dense columnWeights(const BandPlan& plan)
+{
+    const Interpolator interpolator(plan.qy);
+    Dense matrix(plan.qy.count, plan.grid.columns);
+    std::vector<Complex> weights;
+    for (int column = 0; column < plan.grid.columns; ++column) {
+        interpolator.weigh(plan.grid.firstQy + column * plan.grid.qyStep, weights);
+        for (int node = 0; node < plan.qy.count; ++node) {
+            matrix(node, column) = weights[node].real();
+        }
+    }
+    return matrix;
+}
+
+} // namespace
+
+double BandPlan::bytes() const
+{
+    return 16 * (static_cast<double>(grid.rows()) * grid.columns + static_cast<double>(nodes()));
+}
+
+double BandPlan::resamplingSeconds() const
+{
+    constexpr double flopsPerSecond = 8e9;
+    return 8 * static_cast<double>(grid.rows()) * qy.count * (2 * w.count + grid.columns) /
+           flopsPerSecond;
+}
+
+std::optional<BandPlan> planBand(const Scene& scene, const Piece& piece, const RayRange& range)
+{
+    const double k = scene.beam.wavenumber();
+    const Complex susceptibility = scene.media[piece.medium].susceptibility;
+    const Complex lowest = k * std::sqrt(range.lowestSine * range.lowestSine + susceptibility);
+    const Complex highest = k * std::sqrt(range.highestSine * range.highestSine + susceptibility);
+    const double decay = std::abs(lowest.imag());
+    const double reachW = std::max({std::abs(lowest), std::abs(highest), 6 * decay});
+    const double reachY = std::max(-range.lowestQy, range.highestQy);
+    const Vec3d half = 0.5 * piece.solid.bounds.size();
+    constexpr double leastBandwidth = 2;
+    const double widestPad = margin * stepPhase / leastBandwidth;
+    if (!range.forward || range.highestSine <= 0 || piece.solid.body->coarseness() > 0 ||
+        std::hypot(reachW + widestPad, reachY + widestPad) > 0.8 * k || decay * half.z > 30) {
+        return std::nullopt;
+    }
+    // The Ewald sphere's slope turns the piece's length into bandwidth along both axes.
+    const double forward = std::sqrt(k * k - reachW * reachW - reachY * reachY);
+    const double bandY = std::max(leastBandwidth, half.y + half.x * reachY / forward);
+    const double bandW = std::max(leastBandwidth, half.z + half.x * reachW / forward);
+    if (std::max(bandY * reachY, bandW * reachW) > mostSteps * stepPhase) {
+        return std::nullopt;
+    }
+
+    BandPlan plan;
+    BandTable& grid = plan.grid;
+    grid.qyStep = stepPhase / bandY;
+    grid.kappaStep = stepPhase / bandW;
+    grid.firstQy = range.lowestQy - margin * grid.qyStep;
+    grid.columns = static_cast<int>((range.highestQy - grid.firstQy) / grid.qyStep) + margin + 1;
+    plan.qy = nodesOver(grid.firstQy, range.highestQy + margin * grid.qyStep, bandY);
+    plan.w = nodesOver(-reachW - margin * grid.kappaStep, reachW + margin * grid.kappaStep, bandW);
+    plan.sides = piece.medium + 1 == std::ssize(scene.media) ? 1 : 2;
+    // Re kappa times Im kappa is the same for all rays, so the lines off the real axis are short.
+    const double product = k * k * susceptibility.imag() / 2;
+    for (int line = 0; line <= std::lround(decay / grid.kappaStep); ++line) {
+        const double end =
+            line == 0 ? highest.real()
+                      : std::min(highest.real(), product / ((line - 0.5) * grid.kappaStep));
+        grid.lineStarts.push_back(grid.lineStarts.back() + static_cast<int>(end / grid.kappaStep) +
+                                  BandTable::taps + 1);
+    }
+    return plan;
+}
+
+void evaluateNodes(const Scene& scene, const Piece& piece, const Wave& incident,
+                   const BandPlan& plan, std::int64_t first, Sums values, const Sink& sink)
+{
+    const Solid& solid = piece.solid;
+    const double k = scene.beam.wavenumber();
+    const Complex square = k * k * (1.0 + scene.media[piece.medium].susceptibility);
+    const double unscale = incident.kappa.imag() * solid.bounds.size().z / 2;
+    std::vector<Probe> probes;
+    std::vector<Complex> exponents;
+    for (std::int64_t node = first; node < first + std::ssize(values); ++node) {
+        const auto line = static_cast<int>(node / plan.qy.count);
+        const double qy = plan.qy.at(static_cast<int>(node % plan.qy.count));
+        const double w = plan.w.at(line % plan.w.count);
+        const Complex qx =
+            k * std::cos(scene.beam.alphaI * degree) - std::sqrt(square - w * w - qy * qy);
+        const Complex qz = w + (line < plan.w.count ? -incident.kappa : incident.kappa);
+        const Vec3d re{qx.real(), qy, qz.real()};
+        const Vec3d im{qx.imag(), 0, qz.imag()};
+        probes.push_back(solid.probe(re, im));
+        exponents.push_back(solid.exponent(re, im, probes.back(), solid.bounds.centre()) - unscale);
+    }
+    solid.body->evaluate(probes, values, sink);
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        values[i] *= solid.stretch() * std::exp(exponents[i]);
+    }
+}
+
+BandTable resample(const Piece& piece, const Medium& medium, const Wave& incident,
+                   const BandPlan& plan, const NodeValues& nodes)
+{
+    constexpr int rowsPerTask = 24;
+    BandTable table = plan.grid;
+    const auto rows = static_cast<int>(table.rows());
+    table.values.resize(4 * table.rows() * table.columns);
+    Eigen::Map<Eigen::MatrixXf> values(table.values.data(), 4 * rows, table.columns);
+    const Dense merged = mergeIncidentWaves(piece, medium, incident, plan, nodes);
+    const Dense toColumns = columnWeights(plan);
+    const Interpolator alongW(plan.w);
+    parallelFor(0, tilesFor(rows, rowsPerTask), [&](std::int64_t task) {
+        const int first = static_cast<int>(task) * rowsPerTask;
+        const int last = std::min(rows, first + rowsPerTask);
+        const Dense onRows = rowWeights(plan, alongW, first, last) * merged;
+        const Dense block = onRows * toColumns;
+        values.middleRows(4 * first, block.rows()) = block.cast<float>();
+    });
+    return table;
+}
+
+} // namespace trigon::scattering

@@ -1,0 +1,87 @@
+#pragma once
+
+#include "scattering/rays.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <vector>
+
+/// Fast frames by interpolation. About its own centre, a piece's form factor is band-limited: on
+/// the Ewald sphere it is a smooth function of qy and of the vertical wavenumber w = ±kappa of the
+/// outgoing wave. So it is summed exactly at a few Chebyshev nodes, resampled to a fine grid, and
+/// read off for each pixel. Waves and structure factors stay exact.
+namespace trigon::scattering {
+
+/// What the rays of a frame span.
+struct RayRange {
+    double lowestSine = 1;
+    double highestSine = 0;
+    double lowestQy = Bounds::far;
+    double highestQy = -Bounds::far;
+    double largestQ = 0;
+    bool forward = true; ///< whether all rays run downstream
+};
+
+/// The grid: qy in even steps, and w on the lines ±(m + i l) kappaStep, for m from -2 up.
+struct BandTable {
+    static constexpr int taps = 6;
+
+    double firstQy = 0;
+    double qyStep = 0;
+    double kappaStep = 0;
+    int columns = 0;
+    std::vector<int> lineStarts{0}; ///< the first row of each line l, and the number of rows
+    /// [column][row][-w, +w][re, im]: both incident waves merged, with the contrast.
+    std::vector<float> values;
+
+    [[nodiscard]] std::size_t rows() const { return lineStarts.back(); }
+
+    /// The first of the 6 × 6 entries around the cell at `column`, on `line` from node `m`.
+    [[nodiscard]] const float* corner(int column, int line, int m) const
+    {
+        const int l = std::clamp(line, 0, static_cast<int>(lineStarts.size()) - 2);
+        const int row = std::clamp(lineStarts[l] + m, lineStarts[l], lineStarts[l + 1] - taps);
+        return &values[4 * (std::clamp(column - 2, 0, columns - taps) * rows() + row)];
+    }
+};
+
+/// Chebyshev nodes of the first kind.
+struct NodeAxis {
+    double centre = 0;
+    double half = 0;
+    int count = 0;
+
+    [[nodiscard]] double angle(int node) const { return pi * (node + 0.5) / count; }
+    [[nodiscard]] double at(int node) const { return centre + half * std::cos(angle(node)); }
+};
+
+struct BandPlan {
+    NodeAxis qy;
+    NodeAxis w;
+    int sides = 2;  ///< incident waves: the substrate has none that comes up
+    BandTable grid; ///< without values
+
+    [[nodiscard]] std::int64_t nodes() const { return std::int64_t{sides} * w.count * qy.count; }
+    [[nodiscard]] double bytes() const;
+    [[nodiscard]] double resamplingSeconds() const;
+};
+
+/// Nothing where interpolation is unsafe: for centroid sums, wide angles or very opaque pieces.
+std::optional<BandPlan> planBand(const Scene& scene, const Piece& piece, const RayRange& range);
+
+/// The form factor about the centre of the bounds, times exp(-Im kappa_i half-height), in the order
+/// [down, up][w][qy].
+struct NodeValues {
+    std::vector<std::complex<double>> values;
+
+    [[nodiscard]] std::size_t bytes() const { return std::span(values).size_bytes(); }
+};
+
+/// Computes the nodes from `first` on into `values`.
+void evaluateNodes(const Scene& scene, const Piece& piece, const Wave& incident,
+                   const BandPlan& plan, std::int64_t first, Sums values, const Sink& sink);
+
+BandTable resample(const Piece& piece, const Medium& medium, const Wave& incident,
+                   const BandPlan& plan, const NodeValues& nodes);
+
+} // namespace trigon::scattering

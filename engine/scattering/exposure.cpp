@@ -1,0 +1,168 @@
+#include "scattering/exposure.hpp"
+
+#include "core/random.hpp"
+#include "scattering/parallel.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+
+namespace trigon::scattering {
+namespace {
+
+constexpr double largestSampledError = 5e-4;
+constexpr int coarsestStride = 16;
+constexpr float notYet = -1;
+
+/// Every 16th pixel of every 16th row, then the rest of every 8th, and so on.
+std::vector<std::int64_t> coarseToFine(const Detector& detector)
+{
+    std::vector<std::int64_t> order;
+    order.reserve(detector.pixels());
+    for (int stride = coarsestStride; stride >= 1; stride /= 2) {
+        for (int row = 0; row < detector.rows(); row += stride) {
+            const bool halfDone = stride < coarsestStride && row % (2 * stride) == 0;
+            for (int column = halfDone ? stride : 0; column < detector.columns();
+                 column += halfDone ? 2 * stride : stride) {
+                order.push_back(std::int64_t{row} * detector.columns() + column);
+            }
+        }
+    }
+    return order;
+}
+
+/// Lets each finished pixel stand in for the block that it heads.
+std::vector<float> filledIn(std::vector<float> image, const Detector& detector)
+{
+    const std::int64_t width = detector.columns();
+    for (std::int64_t row = 0; row < detector.rows(); ++row) {
+        for (std::int64_t column = 0; column < width; ++column) {
+            float& value = image[row * width + column];
+            for (std::int64_t stride = 2; value == notYet && stride <= coarsestStride;
+                 stride *= 2) {
+                value = image[(row & -stride) * width + (column & -stride)];
+            }
+            value = value == notYet ? 0 : value;
+        }
+    }
+    return image;
+}
+
+std::int64_t pixelsPerTask(const Illumination& illumination, double secondsPerRay, Device device)
+{
+    const std::int64_t rays = std::min<std::int64_t>(valuesPerTask(secondsPerRay / 4, device) / 4,
+                                                     secondsPerRay < 3e-7 ? 1024 : 4096);
+    return std::max<std::int64_t>(1, rays / illumination.raysPerPixel());
+}
+
+std::vector<float> render(const Illumination& illumination, bool useTables, double secondsPerRay,
+                          Context& context, const Picture& picture)
+{
+    constexpr double worthWatching = 0.4;
+    const Detector& detector = illumination.detector();
+    const std::int64_t pixels = detector.pixels();
+    const double seconds =
+        secondsPerRay * static_cast<double>(pixels * illumination.raysPerPixel()) / threadCount();
+    const bool watched = context.sink().wantsFrames() && seconds > worthWatching;
+    const std::vector<std::int64_t> order =
+        watched ? coarseToFine(detector) : std::vector<std::int64_t>();
+    const std::int64_t tile = pixelsPerTask(illumination, secondsPerRay, context.device());
+
+    std::vector<float> image(pixels, notYet);
+    const auto task = [&](std::int64_t item) {
+        std::vector<std::int64_t> chosen(std::min(tile, pixels - item * tile));
+        for (std::int64_t i = 0; i < std::ssize(chosen); ++i) {
+            chosen[i] = watched ? order[item * tile + i] : item * tile + i;
+        }
+        std::vector<double> values(chosen.size());
+        illumination.intensities(chosen, useTables, values, context.sink());
+        for (std::size_t i = 0; i < chosen.size(); ++i) {
+            if (!std::isfinite(values[i])) {
+                throw InputError("The waves in the layers overflow. Is a roughness or a size far "
+                                 "too large?");
+            }
+            image[chosen[i]] = static_cast<float>(values[i]);
+        }
+    };
+    std::function<Frame(std::int64_t)> snapshot;
+    if (watched) {
+        snapshot = [&](std::int64_t /*done*/) { return picture(filledIn(image, detector)); };
+    }
+    runTasks(tilesFor(pixels, tile), task, context, snapshot);
+    return image;
+}
+
+/// Lit pixels from all over the frame, and from just above the horizon, where waves are evanescent.
+std::vector<std::int64_t> samplePixels(const Illumination& illumination,
+                                       const std::vector<float>& image)
+{
+    const Detector& detector = illumination.detector();
+    const std::size_t wanted = std::max(16, 256 / illumination.raysPerPixel());
+    double criticalSine = 0;
+    for (const Medium& medium : illumination.scene().media) {
+        criticalSine = std::max(criticalSine, std::sqrt(std::abs(medium.susceptibility)));
+    }
+    Random random(1);
+    std::vector<std::int64_t> sample;
+    for (std::size_t attempt = 0; sample.size() < wanted && attempt < 100 * wanted; ++attempt) {
+        std::optional<PixelPoint> point =
+            PixelPoint{random.uniform(0, detector.rows()), random.uniform(0, detector.columns())};
+        if (attempt % 4 == 0) {
+            const Vec3d ray = detector.direction(*point);
+            point = detector.locate({ray.x, ray.y, random.uniform(0, criticalSine)});
+        }
+        if (const auto pixel = detector.pixelAt(point); pixel && image[*pixel] > 0) {
+            sample.push_back(*pixel);
+        }
+    }
+    std::ranges::sort(sample);
+    return sample;
+}
+
+double sampledError(const Illumination& illumination, const std::vector<float>& image,
+                    Context& context)
+{
+    const std::vector<std::int64_t> sample = samplePixels(illumination, image);
+    const std::int64_t count = std::ssize(sample);
+    const std::int64_t tile = context.device() == Device::Cuda ? 64 : 16;
+    std::vector<double> direct(count);
+    parallelFor(0, tilesFor(count, tile), [&](std::int64_t item) {
+        const std::int64_t size = std::min(tile, count - item * tile);
+        illumination.intensities(std::span(sample).subspan(item * tile, size), false,
+                                 std::span(direct).subspan(item * tile, size), context.sink());
+    });
+    const double floor = 1e-6 * std::ranges::max(image);
+    double worst = 0;
+    for (std::int64_t i = 0; i < count; ++i) {
+        worst = std::max(worst, std::abs(image[sample[i]] - direct[i]) / (direct[i] + floor));
+    }
+    return worst;
+}
+
+} // namespace
+
+Exposure expose(Illumination& illumination, Evaluation evaluation, Workshop& workshop,
+                const std::string& label, const Picture& picture)
+{
+    Context& context = workshop.context();
+    const Tabulation tabulation(illumination, evaluation);
+    if (!tabulation.empty()) {
+        context.sink().phase("Tabulating form factors" + label);
+        tabulation.build(workshop);
+        context.sink().phase("Interpolating pixels" + label);
+        std::vector<float> image =
+            render(illumination, true, tabulation.secondsPerRay(true), context, picture);
+        const double error = sampledError(illumination, image, context);
+        if (error <= largestSampledError) {
+            return {std::move(image), error};
+        }
+        workshop.log(fmt::format("Interpolation was off by {:.1e} at a sampled pixel, so the frame "
+                                 "is summed directly.",
+                                 error));
+    }
+    context.sink().phase("Summing pixels" + label);
+    return {render(illumination, false, tabulation.secondsPerRay(false), context, picture)};
+}
+
+} // namespace trigon::scattering

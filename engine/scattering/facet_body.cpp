@@ -1,0 +1,248 @@
+#include "device/gpu.hpp"
+#include "scattering/body.hpp"
+#include "scattering/parallel.hpp"
+
+#include <algorithm>
+
+namespace trigon::scattering {
+namespace {
+
+using Complex = std::complex<double>;
+
+Vec3f narrowed(Vec3d v)
+{
+    return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)};
+}
+
+FacetProbe narrowed(const Probe& q)
+{
+    return {narrowed(q.re), narrowed(q.im), static_cast<float>(q.shift)};
+}
+
+double squaredLength(const Probe& q)
+{
+    return dot(q.re, q.re) + dot(q.im, q.im);
+}
+
+/// q.q, without conjugation.
+Complex selfProduct(const Probe& q)
+{
+    return {dot(q.re, q.re) - dot(q.im, q.im), 2 * dot(q.re, q.im)};
+}
+
+Complex project(const Probe& q, Vec3d r)
+{
+    return {dot(q.re, r), dot(q.im, r)};
+}
+
+Complex overI(Complex z)
+{
+    return {z.imag(), -z.real()};
+}
+
+/// A closed surface as the sums need it, relative to its centre.
+struct Surface {
+    std::vector<Facet> facets;
+    std::vector<SurfaceElement> elements; ///< the same in float64, for centroid sums alone
+    Vec3d opening;                        ///< the sum of the area vectors, which a table may miss
+    double volume = 0;
+    double radius = 0;
+    double longestEdge = 0; ///< for centroid sums alone
+};
+
+/// Sorts probes by the formula that suits them, has the facets summed, and scales the sums.
+class FacetBody : public Body {
+public:
+    FacetBody(Surface surface, Method method, Device device)
+        : surface_(std::move(surface)), exact_(method == Method::Exact)
+    {
+        if constexpr (withCuda) {
+            if (device == Device::Cuda) {
+                onGpu_ = uploadFacets(surface_.facets);
+            }
+        }
+    }
+
+    void evaluate(std::span<const Probe> probes, Sums values, const Sink& sink) const override
+    {
+        addUp(Regime::Far, probes, values, sink);
+        completeNearZero(probes, values, sink);
+    }
+
+    void evaluateGrid(std::span<const Probe> rows, std::span<const Probe> columns, Sums values,
+                      const Sink& sink) const override
+    {
+        constexpr std::size_t shortestSide = 24;
+        if (!onGpu_ || exact_ || std::min(rows.size(), columns.size()) < shortestSide) {
+            Body::evaluateGrid(rows, columns, values, sink);
+        } else if constexpr (withCuda) {
+            sumCentroidGrid(*onGpu_, narrowedAll(rows), narrowedAll(columns), values);
+            for (std::size_t row = 0; row < rows.size(); ++row) {
+                const std::vector<Probe> probes = gridProbes(rows.subspan(row, 1), columns);
+                const Sums sums = values.subspan(row * columns.size(), columns.size());
+                std::ranges::transform(
+                    probes, sums, sums.begin(),
+                    [this](const Probe& q, Complex sum) { return fromFarSum(q, sum); });
+                completeNearZero(probes, sums, sink);
+            }
+        }
+    }
+
+    [[nodiscard]] double secondsPerValue() const override
+    {
+        const double perTerm = (onGpu_ ? 2e-12 * threadCount() : 3e-9) * (exact_ ? 1 : 0.4);
+        return 3e-8 + perTerm * static_cast<double>(surface_.facets.size());
+    }
+    [[nodiscard]] double volume() const override { return surface_.volume; }
+    [[nodiscard]] double coarseness() const override { return surface_.longestEdge; }
+    [[nodiscard]] std::size_t bytes() const override
+    {
+        return std::span(surface_.facets).size_bytes() + std::span(surface_.elements).size_bytes();
+    }
+
+private:
+    enum class Regime : std::uint8_t {
+        Far,
+        Near,
+        Zero,
+        Isotropic, ///< q.q nearly vanishes, so a centroid sum magnifies rounding errors
+    };
+
+    static std::vector<FacetProbe> narrowedAll(std::span<const Probe> probes)
+    {
+        std::vector<FacetProbe> all(probes.size());
+        std::ranges::transform(probes, all.begin(), [](const Probe& q) { return narrowed(q); });
+        return all;
+    }
+
+    [[nodiscard]] Regime regime(const Probe& q) const
+    {
+        const double size = squaredLength(q);
+        const double phaseSquared = size * surface_.radius * surface_.radius;
+        if (phaseSquared < 1e-24) {
+            return Regime::Zero;
+        }
+        if (!exact_ && std::norm(selfProduct(q)) < 1e-3 * size * size) {
+            return Regime::Isotropic;
+        }
+        return phaseSquared < 1 ? Regime::Near : Regime::Far;
+    }
+
+    /// Gives a value to every probe that is not `Far`.
+    void completeNearZero(std::span<const Probe> probes, Sums values, const Sink& sink) const
+    {
+        addUp(Regime::Near, probes, values, sink);
+        for (std::size_t i = 0; i < probes.size(); ++i) {
+            if (const Regime kind = regime(probes[i]); kind == Regime::Zero) {
+                values[i] = surface_.volume;
+            } else if (kind == Regime::Isotropic) {
+                sink.throwIfCancelled();
+                values[i] = centroidSumInDouble(probes[i]);
+            }
+        }
+    }
+
+    void addUp(Regime wanted, std::span<const Probe> probes, Sums values, const Sink& sink) const
+    {
+        std::vector<std::size_t> chosen;
+        std::vector<FacetProbe> packed;
+        for (std::size_t i = 0; i < probes.size(); ++i) {
+            if (regime(probes[i]) == wanted) {
+                chosen.push_back(i);
+                packed.push_back(narrowed(probes[i]));
+            }
+        }
+        if (chosen.empty()) {
+            return;
+        }
+        const bool far = wanted == Regime::Far;
+        const FacetTerm term = exact_ ? (far ? FacetTerm::Exact : FacetTerm::ExactNear)
+                                      : (far ? FacetTerm::Centroid : FacetTerm::CentroidNear);
+        const bool real = std::ranges::all_of(packed, &FacetProbe::isReal);
+        std::vector<Complex> sums(chosen.size());
+        if (!onGpu_) {
+            sumFacets(surface_.facets, term, real, packed, sums, sink);
+        } else if constexpr (withCuda) {
+            sink.throwIfCancelled();
+            sumFacets(*onGpu_, term, real, packed, sums);
+        }
+        for (std::size_t i = 0; i < chosen.size(); ++i) {
+            const Probe& q = probes[chosen[i]];
+            values[chosen[i]] = far ? fromFarSum(q, sums[i]) : fromNearSum(q, sums[i]);
+        }
+    }
+
+    [[nodiscard]] Complex fromFarSum(const Probe& q, Complex sum) const
+    {
+        if (exact_) {
+            return overI(sum) / squaredLength(q);
+        }
+        const Complex square = selfProduct(q);
+        return overI(sum) * std::conj(square) / (2 * std::norm(square));
+    }
+
+    [[nodiscard]] Complex fromNearSum(const Probe& q, Complex sum) const
+    {
+        return std::exp(-q.shift) *
+               (exact_ ? sum : fromFarSum(q, sum + 2.0 * project(q, surface_.opening)));
+    }
+
+    [[nodiscard]] Complex centroidSumInDouble(const Probe& q) const
+    {
+        const bool conjugated = std::abs(selfProduct(q)) < 1e-6 * squaredLength(q);
+        Complex sum;
+        for (const SurfaceElement& element : surface_.elements) {
+            const Complex flux = project(q, element.area);
+            sum += (conjugated ? std::conj(flux) : flux) *
+                   std::exp(-overI(project(q, element.centroid)) - q.shift);
+        }
+        return overI(sum) / (conjugated ? squaredLength(q) : selfProduct(q));
+    }
+
+    Surface surface_;
+    bool exact_;
+    std::shared_ptr<const GpuFacets> onGpu_;
+};
+
+} // namespace
+
+std::shared_ptr<const Body> makeBody(const Mesh& mesh, Vec3d centre, Method method, Device device)
+{
+    Surface surface;
+    surface.facets.reserve(mesh.triangles.size());
+    for (const Mesh::Triangle& triangle : mesh.triangles) {
+        const auto [a, b, c] = mesh.corners(triangle);
+        const Vec3d middle = (1.0 / 3) * (a + b + c);
+        const Vec3d normal = cross(b - a, c - a);
+        surface.facets.push_back({narrowed(middle - centre), narrowed(normal), narrowed(a - middle),
+                                  narrowed(b - middle)});
+        surface.volume += dot(normal, middle - centre) / 6;
+        if (method == Method::Centroid) {
+            surface.elements.push_back({0.5 * normal, middle - centre});
+            surface.longestEdge =
+                std::max({surface.longestEdge, length(b - a), length(c - b), length(a - c)});
+        }
+    }
+    for (const Vec3d& vertex : mesh.vertices) {
+        surface.radius = std::max(surface.radius, length(vertex - centre));
+    }
+    return std::make_shared<FacetBody>(std::move(surface), method, device);
+}
+
+std::shared_ptr<const Body> makeBody(std::span<const SurfaceElement> elements, Vec3d centre,
+                                     Device device)
+{
+    Surface surface;
+    for (const auto& [area, centroid] : elements) {
+        surface.facets.push_back({narrowed(centroid - centre), narrowed(2.0 * area)});
+        surface.elements.push_back({area, centroid - centre});
+        surface.opening = surface.opening + area;
+        surface.volume += dot(area, centroid) / 3;
+        surface.radius = std::max(surface.radius, length(centroid - centre));
+        const double equilateralEdge = std::sqrt(4 / std::numbers::sqrt3 * length(area));
+        surface.longestEdge = std::max(surface.longestEdge, equilateralEdge);
+    }
+    return std::make_shared<FacetBody>(std::move(surface), Method::Centroid, device);
+}
+
+} // namespace trigon::scattering

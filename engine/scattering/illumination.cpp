@@ -1,0 +1,223 @@
+#include "scattering/illumination.hpp"
+
+#include <algorithm>
+
+namespace trigon::scattering {
+namespace {
+
+using Complex = std::complex<double>;
+
+/// Which of a wave's two parts, down and up, a term uses.
+std::array<bool, 2> incidentParts(Term term)
+{
+    return {term != Term::Before && term != Term::Both,
+            term != Term::Neither && term != Term::After};
+}
+
+std::array<bool, 2> outgoingParts(Term term)
+{
+    return {term != Term::After && term != Term::Both,
+            term != Term::Neither && term != Term::Before};
+}
+
+} // namespace
+
+/// A thread's arrays, kept from tile to tile.
+struct Illumination::Scratch {
+    Rays rays;
+    std::vector<int> owners; ///< the pixel of each ray, but for the padding
+    std::vector<Waves> waves;
+    ComplexColumn amplitude;
+    ComplexColumn mean;
+    Column variance;
+    Column structure;
+    Column intensity;
+    std::vector<Probe> probes;
+    std::vector<Complex> factors;
+    std::vector<Complex> values;
+    const Piece* evaluated = nullptr; ///< whose form factors `values` holds
+};
+
+Illumination::Illumination(Scene scene, const Detector& detector, int oversample, Term term)
+    : scene_(std::move(scene)), detector_(&detector), oversample_(oversample), term_(term),
+      incidentKx_(scene_.beam.wavenumber() * std::cos(scene_.beam.alphaI * degree)),
+      incident_(incidentWaves(scene_.media, scene_.beam))
+{
+    const double k = scene_.beam.wavenumber();
+    toWavevector_ = Matrix::scaling(k, k, 1) * Matrix::rotation(0, 0, -scene_.beam.azimuth);
+    const auto [down, up] = incidentParts(term);
+    for (Wave& wave : incident_) {
+        wave = {wave.kappa, down ? wave.down : 0, up ? wave.up : 0};
+    }
+    findRange();
+}
+
+void Illumination::addRay(PixelPoint point, Rays& rays) const
+{
+    const Vec3d ray = toWavevector_ * detector_->direction(point);
+    if (ray.z > 0) {
+        rays.sine.push_back(ray.z);
+        rays.qx.push_back(incidentKx_ - ray.x);
+        rays.qy.push_back(-ray.y);
+    }
+}
+
+/// At the angles that interpolation allows, the extremes lie on the detector's edges.
+void Illumination::findRange()
+{
+    const auto include = [this](double row, double column) {
+        const Vec3d ray = toWavevector_ * detector_->direction({row, column});
+        const double qz =
+            scene_.beam.wavenumber() * std::max(ray.z, 0.0) + incident_.front().kappa.real();
+        range_ = {std::clamp(ray.z, 0.0, range_.lowestSine),
+                  std::max(ray.z, range_.highestSine),
+                  std::min(-ray.y, range_.lowestQy),
+                  std::max(-ray.y, range_.highestQy),
+                  std::max(length({incidentKx_ - ray.x, ray.y, qz}), range_.largestQ),
+                  range_.forward && ray.x > 0};
+    };
+    constexpr int steps = 256;
+    const double rows = detector_->rows();
+    const double columns = detector_->columns();
+    for (int step = 0; step <= steps; ++step) {
+        for (const double side : {0, 1}) {
+            include(rows * step / steps, side * columns);
+            include(side * rows, columns * step / steps);
+        }
+    }
+}
+
+void Illumination::intensities(std::span<const std::int64_t> pixels, bool useTables,
+                               std::span<double> values, const Sink& sink) const
+{
+    thread_local Scratch scratch;
+    Rays& rays = scratch.rays;
+    for (Column* column : {&rays.sine, &rays.qx, &rays.qy}) {
+        column->clear();
+    }
+    scratch.owners.clear();
+    scratch.evaluated = nullptr;
+    const double pitch = 1.0 / oversample_;
+    for (int owner = 0; owner < std::ssize(pixels); ++owner) {
+        const auto row = static_cast<double>(
+            pixels[owner] / detector_->columns()); // NOLINT(bugprone-integer-division)
+        const auto column = static_cast<double>(pixels[owner] % detector_->columns());
+        for (int i = 0; i < oversample_; ++i) {
+            for (int j = 0; j < oversample_; ++j) {
+                addRay({row + (i + 0.5) * pitch, column + (j + 0.5) * pitch}, rays);
+            }
+        }
+        while (scratch.owners.size() < rays.size()) {
+            scratch.owners.push_back(owner);
+        }
+    }
+    std::ranges::fill(values, 0);
+    if (rays.size() == 0) {
+        return;
+    }
+    for (Column* column : {&rays.sine, &rays.qx, &rays.qy}) {
+        column->resize((column->size() + rayPadding - 1) / rayPadding * rayPadding, column->back());
+    }
+
+    solveWaves(scene_.media, scene_.beam.wavenumber(), rays.sine, scratch.waves);
+    if (const auto [down, up] = outgoingParts(term_); !down || !up) {
+        for (Waves& waves : scratch.waves) {
+            (down ? waves.up : waves.down).zero(rays.size());
+        }
+    }
+    scratch.intensity.assign(rays.size(), 0);
+    for (const Population& population : scene_.populations) {
+        addPopulation(population, useTables, scratch, sink);
+    }
+    for (std::size_t ray = 0; ray < scratch.owners.size(); ++ray) {
+        values[scratch.owners[ray]] += pitch * pitch * scratch.intensity[ray];
+    }
+}
+
+/// The variance is summed about the running mean (West 1979), so it is never negative.
+void Illumination::addPopulation(const Population& population, bool useTables, Scratch& scratch,
+                                 const Sink& sink) const
+{
+    const std::size_t count = scratch.rays.size();
+    ComplexColumn& mean = scratch.mean;
+    mean.zero(count);
+    scratch.variance.assign(count, 0);
+    double weightSoFar = 0;
+    for (const Variant& variant : population.variants) {
+        sink.throwIfCancelled();
+        scratch.amplitude.zero(count);
+        for (const Piece& piece : variant.pieces) {
+            if (useTables && piece.table) {
+                addInterpolated(piece, scene_.media[piece.medium], scratch.rays,
+                                scratch.waves[piece.medium], scratch.amplitude);
+            } else {
+                addSummed(piece, scratch, sink);
+            }
+        }
+        const double share = variant.weight / (weightSoFar + variant.weight);
+        for (std::size_t i = 0; i < count; ++i) {
+            const Complex deviation = scratch.amplitude[i] - mean[i];
+            mean.re[i] += share * deviation.real();
+            mean.im[i] += share * deviation.imag();
+            scratch.variance[i] += share * weightSoFar * std::norm(deviation);
+        }
+        weightSoFar += variant.weight;
+    }
+    if (population.structure) {
+        structureFactor(*population.structure, scratch.rays, scratch.structure);
+    } else {
+        scratch.structure.assign(count, 1);
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+        scratch.intensity[i] +=
+            population.density * (scratch.variance[i] + std::norm(mean[i]) * scratch.structure[i]);
+    }
+}
+
+void Illumination::addSummed(const Piece& piece, Scratch& scratch, const Sink& sink) const
+{
+    const Solid& solid = piece.solid;
+    const Medium& medium = scene_.media[piece.medium];
+    const Wave& in = incident_[piece.medium];
+    const Waves& out = scratch.waves[piece.medium];
+    const std::size_t count = scratch.owners.size();
+    const bool reflects = piece.medium + 1 < std::ssize(scene_.media);
+    scratch.probes.clear();
+    scratch.factors.clear();
+    for (const auto& [inUp, outUp] :
+         {std::pair{false, false}, {true, false}, {false, true}, {true, true}}) {
+        const Complex strength = piece.contrast * solid.stretch() * (inUp ? in.up : in.down);
+        if ((inUp ? in.up : in.down) == 0.0 || (outUp && !reflects) ||
+            !outgoingParts(term_)[outUp ? 1 : 0]) {
+            continue;
+        }
+        for (std::size_t i = 0; i < count; ++i) {
+            const Complex rising = (inUp ? in.kappa : 0) + (outUp ? out.kappa[i] : 0);
+            const Complex qz = 2.0 * rising - in.kappa - out.kappa[i];
+            const Vec3d re{scratch.rays.qx[i], scratch.rays.qy[i], qz.real()};
+            const Vec3d im{0, 0, qz.imag()};
+            const Probe& probe = scratch.probes.emplace_back(solid.probe(re, im));
+            const Complex exponent = solid.exponent(re, im, probe, {0, 0, medium.top}) +
+                                     Complex(0, medium.thickness) * rising;
+            scratch.factors.push_back(strength * (outUp ? out.up : out.down)[i] *
+                                      std::exp(exponent));
+        }
+    }
+    // The copies in a lattice's column differ only by their phases.
+    const Piece* last = std::exchange(scratch.evaluated, &piece);
+    if (last == nullptr || last->medium != piece.medium || last->solid.identity != solid.identity) {
+        scratch.values.resize(scratch.probes.size());
+        if (!scratch.probes.empty()) {
+            solid.body->evaluate(scratch.probes, scratch.values, sink);
+        }
+    }
+    for (std::size_t first = 0; first < scratch.values.size(); first += count) {
+        for (std::size_t i = 0; i < count; ++i) {
+            const Complex term = scratch.factors[first + i] * scratch.values[first + i];
+            scratch.amplitude.re[i] += term.real();
+            scratch.amplitude.im[i] += term.imag();
+        }
+    }
+}
+
+} // namespace trigon::scattering
