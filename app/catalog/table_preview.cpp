@@ -15,7 +15,7 @@ namespace trigon::app {
 namespace {
 
 constexpr int visibleRows = 6;
-constexpr int widestColumn = 220;
+constexpr int mostStretchedColumns = 6;
 constexpr std::size_t mostBadRows = 3;
 
 std::string counted(long long count, std::string_view noun)
@@ -37,9 +37,8 @@ TablePreview::TablePreview()
     verticalHeader()->setMinimumSectionSize(rowHeight);
     verticalHeader()->setDefaultSectionSize(rowHeight);
     verticalHeader()->hide();
-    horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
     horizontalHeader()->setMinimumSectionSize(90);
-    horizontalHeader()->setMaximumSectionSize(widestColumn);
+    horizontalHeader()->setDefaultAlignment(Qt::AlignRight | Qt::AlignVCenter);
     horizontalHeader()->setSectionsClickable(false);
     setFixedHeight((visibleRows + 2) * rowHeight + 8);
 }
@@ -54,6 +53,9 @@ void TablePreview::load(const Value& inspection)
     const Value::List& rows = inspection["preview"].list();
     clear();
     setColumnCount(static_cast<int>(names_.size()));
+    horizontalHeader()->setSectionResizeMode(columnCount() <= mostStretchedColumns
+                                                 ? QHeaderView::Stretch
+                                                 : QHeaderView::ResizeToContents);
     setRowCount(static_cast<int>(rows.size()));
     for (int row = 0; row < rowCount(); ++row) {
         const Value::List& cells = rows[static_cast<std::size_t>(row)].list();

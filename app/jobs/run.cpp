@@ -14,7 +14,7 @@ QString summarise(const Value& attributes)
     if (const Value& seconds = attributes["compute_seconds"]; seconds.isNumber()) {
         text += " in " + qString(formatDuration(seconds.number()));
     }
-    if (const Value& device = attributes["device"]; device.isText()) {
+    if (const Value& device = attributes["hardware"]; device.isText()) {
         text += " on " + qString(device.text());
     }
     return text;
@@ -61,6 +61,9 @@ void Run::finish(const Frame& result)
 {
     frame_ = result;
     summary_ = summarise(result.attributes);
+    if (const Value& transcript = result.attributes["log"]; transcript.isText()) {
+        log_ = qString(transcript.text()).split('\n', Qt::SkipEmptyParts);
+    }
     status_.progress = 1;
     state_ = State::Done;
     emit frameArrived(result);

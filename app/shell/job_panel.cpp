@@ -14,11 +14,19 @@
 namespace trigon::app {
 namespace {
 
-QString describeCost(const Estimate& estimate)
+std::string describeTime(const Estimate& estimate)
 {
+    if (estimate.mostSeconds < 0.1) {
+        return "Under 0.1 s";
+    }
     const std::string fewest = formatDuration(estimate.fewestSeconds);
     const std::string most = formatDuration(estimate.mostSeconds);
-    std::vector<std::string> parts{fewest == most ? "About " + most : fewest + " to " + most};
+    return fewest == most ? "About " + most : fewest + " to " + most;
+}
+
+QString describeCost(const Estimate& estimate)
+{
+    std::vector<std::string> parts{describeTime(estimate)};
     if (estimate.memoryBytes > 0) {
         parts.push_back(formatBytes(estimate.memoryBytes) + " memory");
     }

@@ -49,7 +49,10 @@ QPixmap pictureOf(MainWindow& window)
     QPainter painter(&picture);
     for (QWidget* dialog : QApplication::topLevelWidgets()) {
         if (dialog != &window && dialog->isVisible()) {
-            painter.drawPixmap(window.rect().center() - dialog->rect().center(), dialog->grab());
+            QRect place = dialog->rect();
+            place.moveCenter(window.rect().center());
+            painter.fillRect(window.rect(), QColor(0, 0, 0, 70));
+            painter.drawPixmap(place, dialog->grab());
         }
     }
     return picture;

@@ -4,8 +4,12 @@ trigon_tests(gui
         client_test.cpp
         driver.cpp
         form_test.cpp
+        import_test.cpp
         main.cpp
+        probe.cpp
+        shell_test.cpp
         study_test.cpp
-    LIBRARIES trigon::app
+        window_test.cpp
+    LIBRARIES trigon::app trigon::correlation_model
     PRECOMPILED window)
 add_dependencies(trigon-gui-tests trigon trigon-engine)
