@@ -1,0 +1,77 @@
+#include "scattering/samples.hpp"
+#include "support/registry.hpp"
+#include "support/scratch.hpp"
+
+#include <fmt/format.h>
+
+namespace trigon::test {
+namespace {
+
+constexpr const char* ball =
+    "shape = { type = 'mesh', file = 'ball.obj' }\nrotation = [20, 30, 40]\n";
+
+class ScatteringGpuTest : public QObject {
+    Q_OBJECT
+
+    double errorAgainstCpu(const std::string& job)
+    {
+        return formFactorError(formFactors(job, scratch_.path(), Device::Cuda),
+                               formFactors(job, scratch_.path()));
+    }
+
+    Scratch scratch_;
+
+private slots:
+    void initTestCase() { scratch_.write("ball.obj", objText({ballMesh(3)})); }
+
+    void listsAgreeWithTheCpu()
+    {
+        for (const std::string& solid :
+             {std::string(ball), fmt::format("method = 'centroid'\n{}", ball),
+              std::string("shape = { type = 'box', length = 12, width = 20, height = 7 }"),
+              std::string("shape = { type = 'sphere', radius = 5 }"),
+              std::string("shape = { type = 'cylinder', radius = 5, height = 3 }"),
+              std::string("shape = { type = 'cone', radius = 6, height = 7, angle = 65 }")}) {
+            for (const bool complex : {false, true}) {
+                QCOMPARE_LT(errorAgainstCpu(awkwardWaveVectors(complex) + solid), 0.5);
+            }
+        }
+    }
+
+    void centroidGridsAgreeWithTheCpu()
+    {
+        // No side is a multiple of a tile's, and the grid passes through q = 0 and near q.q = 0.
+        for (const double loss : {0.0, 0.04}) {
+            QCOMPARE_LT(
+                errorAgainstCpu(fmt::format("method = 'centroid'\n{}[grid]\nqz_imag = {}\n"
+                                            "qx = {{ min = -0.3, max = 0.3, count = 3 }}\n"
+                                            "qy = {{ min = -1.01, max = 1.01, count = 101 }}\n"
+                                            "qz = {{ min = -1, max = 1, count = 171 }}",
+                                            ball, loss)),
+                0.5);
+        }
+    }
+
+    void framesAgreeWithTheCpu()
+    {
+        const std::string sample = fmt::format(
+            "[[layer]]\nmaterial = 'polymer'\nthickness = 10\n[substrate]\nmaterial = 'si'\n"
+            "[[layout]]\ndensity = 1e-4\n[[layout.particle]]\nmaterial = 'au'\n{}[detector]\n"
+            "type = 'flat'\npreset = 'pilatus_100k'\ndistance_mm = 1500\nbeam_center = [190, 200]",
+            ball);
+        const Frame expected = gisaxs(gisaxsJob(sample), scratch_.path());
+        for (const char* evaluation : {"evaluation = 'auto'", "evaluation = 'direct'"}) {
+            QCOMPARE_LT(
+                intensityError(gisaxs(gisaxsJob(sample, evaluation), scratch_.path(), Device::Cuda),
+                               expected),
+                0.5);
+        }
+    }
+};
+
+const bool registered = registerTest<ScatteringGpuTest>();
+
+} // namespace
+} // namespace trigon::test
+
+#include "gpu_test.moc"
