@@ -25,6 +25,7 @@ public:
     /// From 0 to 1 along the colour bar (for a diverging one, outwards from zero): where the
     /// isosurface lies, and below which the volume clears.
     void setLevel(double level);
+    [[nodiscard]] double level() const { return level_; }
     void setColourStyle(const ColourStyle& style);
     [[nodiscard]] const ColourStyle& colourStyle() const { return style_; }
     [[nodiscard]] const ColourScale& colourScale() const { return colours_; }
@@ -54,7 +55,7 @@ private:
 
     Histogram histogram_;
     HistogramMode mode_ = HistogramMode::Volume;
-    double level_ = 0.45;
+    double level_ = 0.35;
     ColourStyle style_;
     ColourScale colours_;
     std::optional<BinIndex> selection_;

@@ -124,8 +124,8 @@ public:
     void show(double pixels, double brightness, bool emissive, double pixelRatio)
     {
         const double room = pixels / static_cast<double>(count_);
-        const double size = std::clamp(2.6 * std::sqrt(room), 2.4, 7.0);
-        const double opacity = std::clamp(3.2 * room / (size * size), 0.03, 0.9);
+        const double size = std::clamp(2.0 * std::sqrt(room), 2.4, 7.0);
+        const double opacity = std::clamp(2.6 * room / (size * size), 0.03, 0.9);
         actor_->VisibilityOn();
         actor_->GetProperty()->SetPointSize(static_cast<float>(size * pixelRatio));
         actor_->GetProperty()->SetOpacity(

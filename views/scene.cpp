@@ -47,7 +47,7 @@ private:
 void addLights(vtkRenderer& renderer)
 {
     for (const auto& [elevation, azimuth, intensity] :
-         {std::array{42.0, -22.0, 0.85}, std::array{-25.0, 45.0, 0.35}}) {
+         {std::array{42.0, -22.0, 0.85}, std::array{-15.0, 55.0, 0.5}}) {
         vtkNew<vtkLight> light;
         light->SetLightTypeToCameraLight();
         light->SetDirectionAngle(elevation, azimuth);
@@ -207,7 +207,7 @@ Camera Scene::camera() const
     const QFontMetricsF metrics(font());
     const double line = metrics.height();
     const QMarginsF labels(3.7 * line, 8,
-                           colours_ ? colourBarWidth(metrics) + 1.6 * line : 2 * line, 2.6 * line);
+                           colours_ ? colourBarWidth(metrics) + 1.6 * line : 2 * line, 3.3 * line);
     return {axes_ ? axes_->box : Box(), home_, viewpoint_, QRectF(rect()) - labels};
 }
 

@@ -8,6 +8,7 @@
 
 #include <QComboBox>
 #include <QStackedWidget>
+#include <QtMath>
 
 namespace trigon::app::correlate {
 namespace {
@@ -41,6 +42,17 @@ std::optional<views::Box> periodicBox(const Job& job)
         return (box.isList() ? box.list().at(axis) : box).number();
     };
     return views::Box{{}, {side(0), side(1), side(2)}};
+}
+
+/// Unit vectors as the observer sees them, who looks at their middle.
+views::Viewpoint facingTheSky(const Array& directions)
+{
+    Vec3d sum;
+    for (std::size_t index = 0; index < directions.size() / 3; ++index) {
+        sum = sum + pointAt(directions, index);
+    }
+    return {qRadiansToDegrees(std::atan2(-sum.y, -sum.x)),
+            qRadiansToDegrees(std::atan2(-sum.z, std::hypot(sum.x, sum.y)))};
 }
 
 /// The points within `reach` of `centre` along every axis, as their nearest images in a box.
@@ -95,7 +107,7 @@ void CatalogPane::setCatalogs(const Frame& answer, const Job& job)
 {
     catalogs_ = answer;
     box_ = periodicBox(job);
-    angular_ = job.values["mode"].textOr("") == "theta";
+    const bool wasAngular = std::exchange(angular_, job.values["mode"].textOr("") == "theta");
     const QVariant before = choice_->currentData();
     choice_->clear();
     for (const auto& [key, name] : catalogNames) {
@@ -111,7 +123,12 @@ void CatalogPane::setCatalogs(const Frame& answer, const Job& job)
     }
     choice_->setCurrentIndex(std::max(0, choice_->findData(before)));
     choice_->setVisible(choice_->count() > 1);
-    setMessage(*warning_, qString(answer.attributes["selection_warning"].textOr("")));
+    const QString warning = qString(answer.attributes["selection_warning"].textOr(""));
+    setMessage(*warning_, warning.isEmpty() ? "" : "⚠ The n(z) of data and randoms differ.");
+    warning_->setToolTip(plainTip(warning));
+    if (angular_ || wasAngular) {
+        cloud_->setHome(angular_ ? facingTheSky(pointsOf("data").positions) : views::Viewpoint());
+    }
     drawRedshifts();
     draw();
 }
@@ -181,14 +198,14 @@ void CatalogPane::drawCloseUp()
     const Vec3d centre = 1.0 / 3 * (corners[0] + corners[1] + corners[2]);
     double reach = 0;
     for (const Vec3d& corner : corners) {
-        reach = std::max(reach, 2 * std::sqrt(dot(corner - centre, corner - centre)));
+        reach = std::max(reach, 1.6 * std::sqrt(dot(corner - centre, corner - centre)));
     }
     const Vec3d diagonal{reach, reach, reach};
     cloud_->setPoints({.positions = pointsAround(pointsOf("data").positions, centre, reach, box_),
                        .box = views::Box{centre - diagonal, centre + diagonal},
                        .unit = "Mpc/h"});
     cloud_->setCaption(
-        QString("Triangle %1 of %2; the arrow keys show the others").arg(closeUp_ + 1).arg(count));
+        QString("Triangle %1 of %2; ← → for the others").arg(closeUp_ + 1).arg(count));
 }
 
 void CatalogPane::drawTriangles()

@@ -39,7 +39,7 @@ views::PlotAxis valueAxis(const QString& name, const QString& unit,
     }
     std::ranges::sort(sizes);
     views::PlotAxis axis{name, unit};
-    if (sizes.size() > 2 && all.max > 25 * sizes[sizes.size() / 4] && all.max > -10 * all.min) {
+    if (sizes.size() > 2 && all.max > 10 * sizes[sizes.size() / 4] && all.max > -10 * all.min) {
         axis.scale = all.min > 0 ? Scale::Log : Scale::Symlog;
         axis.knee =
             std::pow(10.0, std::round(std::log10(std::max(std::abs(all.min), all.max / 1e4))));
@@ -171,7 +171,7 @@ Figure angleFigure(const Study& study)
 Figure pairMultipolesFigure(const Study& study)
 {
     const Measurement& own = study.measurement();
-    Figure figure{"r² ξℓ(r)", own.axes()[0].plotAxis(), {"r² ξℓ", "(Mpc/h)²"}};
+    Figure figure{"r² ξℓ(r)", own.axes()[0].plotAxis(), {"r² ξℓ", "Mpc²/h²"}};
     const auto addCurves = [&](const Measurement& each, const QString& name) {
         for (std::size_t row = 0; const int ell : correlation::readPairs(each.job()).ells) {
             if (std::optional<Curve> curve =

@@ -40,7 +40,7 @@ private:
         level->setToolTip(
             "Where the isosurface lies on the colour bar, and below which the volume clears");
         level->setRange(0, 100);
-        level->setValue(45);
+        level->setValue(static_cast<int>(std::lround(100 * view_->level())));
         level->setMaximumWidth(130);
         QHBoxLayout* row = rowLayout(levelRow_, 8);
         row->setContentsMargins(8, 0, 10, 2);

@@ -48,6 +48,26 @@ Array scaledByDistances(const Array& multipoles, const Axis& distances)
     return Array(std::move(values));
 }
 
+/// Q explodes where ξ crosses zero. Values beyond Tukey's outer fences must not set the colours.
+Array withinFences(const Array& values)
+{
+    std::vector<double> kept = values.toDoubles();
+    std::erase_if(kept, [](double value) { return !std::isfinite(value); });
+    if (kept.size() < 8) {
+        return values;
+    }
+    const auto quartile = [&](std::ptrdiff_t which) {
+        const auto place = kept.begin() + which * std::ssize(kept) / 4;
+        std::ranges::nth_element(kept, place);
+        return *place;
+    };
+    const double low = quartile(1);
+    const double high = quartile(3);
+    const views::Range fences{low - 3 * (high - low), high + 3 * (high - low)};
+    std::erase_if(kept, [&](double value) { return !fences.contains(value); });
+    return Array(std::move(kept));
+}
+
 std::vector<Quantity> knownQuantities(Subject subject, bool angular)
 {
     if (subject == Subject::Multipoles) {
@@ -155,16 +175,22 @@ views::Histogram Measurement::filled(const std::string& dataset, const QString& 
 
 views::Histogram Measurement::histogram(const Quantity& quantity) const
 {
-    views::Histogram histogram = filled(quantity.dataset, quantity.symbol);
-    const std::string share = "share/" + quantity.symbol.toStdString();
-    if (quantity.kind == Kind::Count && frame_.has(share) && frame_.at(share).at(0) > 0) {
-        // The colours are those of the counts to be expected, so that the histogram visibly fills.
-        std::vector<double> expected = histogram.values.toDoubles();
-        const double factor = 1 / frame_.at(share).at(0);
-        std::ranges::for_each(expected, [factor](double& count) { count *= factor; });
-        histogram.colourBasis = Array(std::move(expected));
+    return filled(quantity.dataset, quantity.symbol);
+}
+
+Array Measurement::colourBasis(const Quantity& quantity) const
+{
+    if (quantity.kind == Kind::Reduced && subject_ == Subject::Triplets) {
+        return withinFences(frame_.at(quantity.dataset));
     }
-    return histogram;
+    const std::string share = "share/" + quantity.symbol.toStdString();
+    if (quantity.kind != Kind::Count || !frame_.has(share) || frame_.at(share).at(0) <= 0) {
+        return {};
+    }
+    std::vector<double> expected = frame_.at(quantity.dataset).toDoubles();
+    const double factor = 1 / frame_.at(share).at(0);
+    std::ranges::for_each(expected, [factor](double& count) { count *= factor; });
+    return Array(std::move(expected));
 }
 
 views::Histogram Measurement::errors(const Quantity& quantity) const
@@ -193,10 +219,15 @@ views::BinIndex Measurement::typicalBin() const
     if (subject_ == Subject::Multipoles) {
         return {std::min(2, shape[0] - 1), shape[1] / 4, shape[2] * 5 / 8};
     }
-    const views::BinIndex wanted{shape[0] / 2, shape[1] / 2, shape[2] / 3};
+    if (!binning_) {
+        return {shape[0] / 2, 0, 0};
+    }
+    const bool sides = binning_->mode == correlation::TripletMode::Sides;
+    const views::BinIndex wanted{shape[0] / (sides ? 3 : 2), shape[1] / 2,
+                                 shape[2] * (sides ? 2 : 1) / 3};
     views::BinIndex best = wanted;
     int least = std::numeric_limits<int>::max();
-    for (std::size_t index = 0; binning_ && index < binning_->size(); ++index) {
+    for (std::size_t index = 0; index < binning_->size(); ++index) {
         const views::BinIndex bin = binning_->binAt(index);
         const int distance = std::abs(bin[0] - wanted[0]) + std::abs(bin[1] - wanted[1]) +
                              std::abs(bin[2] - wanted[2]);

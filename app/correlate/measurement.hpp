@@ -54,11 +54,15 @@ public:
     [[nodiscard]] views::Histogram histogram(const Quantity& quantity) const;
     [[nodiscard]] views::Histogram errors(const Quantity& quantity) const;
 
+    /// What to fit the colours to, if not the values: Q without its outliers, and for unfinished
+    /// counts those to be expected, so that the histogram visibly fills.
+    [[nodiscard]] Array colourBasis(const Quantity& quantity) const;
+
     [[nodiscard]] bool isPossible(views::BinIndex bin) const { return !bins_.isMasked(bin); }
     /// The bin with the middle of a bin of `other`; along `freeAxis` any bin will do.
     [[nodiscard]] std::optional<views::BinIndex>
     counterpart(const Measurement& other, views::BinIndex bin, int freeAxis = -1) const;
-    /// A possible bin near the middle.
+    /// A possible bin to start with.
     [[nodiscard]] views::BinIndex typicalBin() const;
 
 private:

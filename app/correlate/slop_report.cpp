@@ -81,11 +81,10 @@ QString slopReport(const Measurement& first, const Measurement& second, const Qu
     const Difference counts = difference(*term);
     QString text = timeText(approximate, exact);
     if (counts.most == 0) {
-        text += QString(" %1 is the same in every bin.").arg(term->symbol);
-    } else {
-        text += QString(" The errors of %1 add up to %2% of its total.")
-                    .arg(term->symbol, numberText(100 * counts.relativeSum, 2));
+        return text + QString(" %1 is the same in every bin.").arg(term->symbol);
     }
+    text += QString(" The errors of %1 add up to %2% of its total.")
+                .arg(term->symbol, numberText(100 * counts.relativeSum, 2));
     if (estimator.kind != Quantity::Kind::Count && exact.frame().has(estimator.dataset) &&
         approximate.frame().has(estimator.dataset)) {
         const Difference error = difference(estimator);

@@ -47,6 +47,7 @@ void Study::refresh()
     const auto chosen = std::ranges::find(all, chosenDataset_, &Quantity::dataset);
     quantity_ = chosen != all.end() ? *chosen : (all.empty() ? Quantity() : all.front());
     histogram_ = measurement_.histogram(quantity_);
+    histogram_.colourBasis = measurement_.colourBasis(quantity_);
     emit histogramChanged();
     emit changed();
 }

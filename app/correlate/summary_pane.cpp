@@ -25,8 +25,7 @@ public:
             pages->addWidget(view);
         }
         ratio_->setPlaceholder("The compared results have no curve through this bin.");
-        covariance_->setColourStyle(
-            {.map = views::ColourMap::Diverging, .limits = views::Range{-1, 1}});
+
         allBins_->setStyleSheet("margin: 0 0 2px 8px");
         addControl(choice_);
         addFooter(allBins_);
@@ -34,6 +33,8 @@ public:
         connect(choice_, &views::Segments::chosen, this, &SummaryPane::draw);
         connect(allBins_, &QCheckBox::toggled, this, &SummaryPane::draw);
         connect(summary_, &views::Plot::clicked, this, &SummaryPane::pickAt);
+        connect(covariance_, &views::HeatMap::colourStyleChosen, this,
+                [this] { coloursChosen_ = true; });
         connect(&study, &Study::changed, this, &SummaryPane::draw);
         draw();
     }
@@ -105,6 +106,13 @@ private:
         setTitle(measurement.subject() == Subject::Pairs ? "Covariance" : "Covariance of ζ");
         covariance_->setAxes(axis, axis);
         covariance_->setCells(correlationMatrix(study_, all));
+        if (!coloursChosen_) {
+            // Neighbouring bins often correlate so well that a map about zero would be all red.
+            const views::Range range =
+                views::ColourScale({}, covariance_->cells().values).scaling().range();
+            covariance_->setColourStyle(
+                {range.min < 0 ? views::ColourMap::Diverging : views::ColourMap::Cividis});
+        }
         covariance_->setSelection(QPoint(picked, picked));
         const bool finished = study_.hasValues() && !measurement.isPartial();
         covariance_->setPlaceholder(finished ? "There are too many bins for a covariance matrix. "
@@ -120,6 +128,7 @@ private:
     views::HeatMap* covariance_ = new views::HeatMap;
     QCheckBox* allBins_ = new QCheckBox("All bins, not only those of the curve");
     bool comparing_ = false;
+    bool coloursChosen_ = false;
 };
 
 } // namespace

@@ -2,6 +2,7 @@
 trigon_tests(gui
     SOURCES
         client_test.cpp
+        correlate_test.cpp
         driver.cpp
         form_test.cpp
         import_test.cpp

@@ -59,6 +59,23 @@ private slots:
         QVERIFY_THROWS_EXCEPTION(Error, Measurement(sqtJob(), frameOf({{"zeta", counting(11)}})));
     }
 
+    void coloursIgnoreWildQAndAwaitTheFinalCounts()
+    {
+        Numbers q = counting(12);
+        q[11] = 1e4;
+        Study study(
+            {sqtJob(),
+             frameOf({{"Q_binned", q}, {"counts/DDD", counting(12)}, {"share/DDD", {0.25}}})});
+        const auto limits = [&] {
+            return views::ColourScale(study.colourStyle(), study.histogram().colourBasis)
+                .scaling()
+                .range();
+        };
+        QCOMPARE(limits(), (views::Range{0, 10}));
+        study.chooseQuantity("counts/DDD");
+        QCOMPARE(limits(), (views::Range{4, 44}));
+    }
+
     void pickStaysInPlaceWhenTheBinsChange()
     {
         Study study({sqtJob(), {}});

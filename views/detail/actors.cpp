@@ -25,7 +25,7 @@ void show(vtkActor& actor, vtkPolyData* data, const QColor& colour, bool lit)
     look.SetSpecularColor(1, 1, 1);
     look.SetOpacity(colour.isValid() ? colour.alphaF() : 1);
     look.SetLighting(lit);
-    look.SetAmbient(lit ? 0.38 : 0);
+    look.SetAmbient(lit ? 0.42 : 0);
     look.SetDiffuse(lit ? 0.72 : 1);
     look.SetSpecular(lit ? 0.12 : 0);
     look.SetSpecularPower(24);

@@ -62,7 +62,7 @@ std::vector<Tick> ticksOf(const SceneAxes& axes, int axis, const Camera& camera)
     }
     const Range range{axes.box.min[axis], axes.box.max[axis]};
     const double pixels = range.span() * camera.focalLength / camera.distance;
-    return Scaling(Scale::Linear, range).ticks(std::clamp(static_cast<int>(pixels / 45), 2, 6));
+    return Scaling(Scale::Linear, range).ticks(std::clamp(static_cast<int>(pixels / 30), 3, 6));
 }
 
 /// The lowest edge of the silhouette, or for z the leftmost.
