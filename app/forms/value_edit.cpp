@@ -112,7 +112,8 @@ void ValueEdit::setValue(const Value& value)
     value_ = value;
     if (const QString shown = format(field_, value); !typing && shown != text()) {
         setText(shown);
-        if (!hasFocus()) {
+        const Field& item = field_.type == FieldType::List ? field_.children.front() : field_;
+        if (!hasFocus() && item.type != FieldType::Path) { // of a path, the end says most
             setCursorPosition(0);
         }
     }
@@ -122,6 +123,18 @@ void ValueEdit::setSuffix(const QString& suffix)
 {
     suffix_ = suffix;
     setTextMargins(0, 0, fontMetrics().horizontalAdvance(suffix), 0);
+}
+
+/// Undo and Redo belong to the job, except while text is being typed.
+bool ValueEdit::event(QEvent* event)
+{
+    if (event->type() == QEvent::ShortcutOverride && !isModified()) {
+        const auto* key = static_cast<QKeyEvent*>(event);
+        if (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo)) {
+            return false;
+        }
+    }
+    return QLineEdit::event(event);
 }
 
 void ValueEdit::paintEvent(QPaintEvent* event)

@@ -25,6 +25,7 @@ signals:
     void committed(const trigon::Value& value);
 
 protected:
+    bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
 

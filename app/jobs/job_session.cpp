@@ -93,9 +93,7 @@ void JobSession::follow(Run& run)
             [this](const Frame& frame) { show(frame, run_->result()); });
     connect(&run, &Run::warned, this, &JobSession::warn);
     connect(&run, &Run::ended, this, [this] {
-        if (run_->state() == Run::State::Failed) {
-            fail(run_->failure());
-        }
+        reportRefusal(run_->job(), run_->failure());
         previewTimer_.start(0);
     });
     if (run.frame()) {
@@ -244,7 +242,7 @@ void JobSession::warn(const QString& text)
 
 void JobSession::fail(const Failure& failure)
 {
-    const bool reading = !request_.isNull() && !run_.isNull(); // then the job is not at fault
+    const bool reading = !run_.isNull(); // a result, so the job is not at fault
     if (failure.refused && !reading) {
         reportRefusal(*target_, failure);
     } else {

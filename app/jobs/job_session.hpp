@@ -36,7 +36,7 @@ public:
     [[nodiscard]] bool stale() const;
     [[nodiscard]] bool busy() const;
     [[nodiscard]] const Status& status() const { return status_; }
-    /// Why the latest preview or run failed, and what it warned of; empty if all is well.
+    /// Why the latest preview failed, and what it or the run warned of; empty if all is well.
     [[nodiscard]] const QString& failure() const { return failure_; }
     [[nodiscard]] const QStringList& warnings() const { return warnings_; }
     [[nodiscard]] const std::optional<Estimate>& estimate() const { return estimate_; }

@@ -60,11 +60,11 @@ MainWindow::MainWindow(std::vector<WorkspaceKind> kinds, QStringList engineComma
     connect(jobs, &JobList::restoreRequested, this, [this](const Run* run) {
         openJob(contentOf(run->job()), run->job().directory, false, run->title());
     });
+    connect(&runs_, &RunList::added, this, [this] { showNotice({}); });
     connect(&runs_, &RunList::ended, this, [this](const Run* run) { reportEnd(*run); });
     connect(&engine_, &EngineClient::died, this, &MainWindow::showNotice);
 
     showTab(0);
-    start_->setFocus();
     std::vector<const JobKind*> jobKinds;
     for (const WorkspaceKind& kind : kinds_) {
         jobKinds.insert(jobKinds.end(), kind.jobs.begin(), kind.jobs.end());
@@ -165,6 +165,9 @@ void MainWindow::showTab(int tab)
 {
     Workspace* workspace = tab > 0 ? &workspaceAt(static_cast<std::size_t>(tab) - 1) : nullptr;
     pages_->setCurrentWidget(workspace != nullptr ? static_cast<QWidget*>(workspace) : start_);
+    if (workspace == nullptr && !tabs_->hasFocus()) {
+        start_->setFocus();
+    }
     undoGroup_.setActiveStack(workspace != nullptr ? &workspace->document().undoStack() : nullptr);
     for (QAction* action : workspaceActions_) {
         action->setEnabled(workspace != nullptr);

@@ -152,7 +152,7 @@ void StartPage::listRecent()
         connect(button, &QToolButton::clicked, this,
                 [this, file] { emit fileChosen(toPath(file)); });
         QLabel* folder = plainLabel(fitted(info.path(), Qt::ElideLeft), "muted");
-        folder->setIndent(5);
+        folder->setIndent(7);
         list->addSpacing(5);
         list->addWidget(button, 0, Qt::AlignLeft);
         list->addWidget(folder);

@@ -85,6 +85,8 @@ private slots:
         QTest::keyClick(count, Qt::Key_Return, Qt::ControlModifier);
         QCOMPARE(driver.lastRun().job().values.at("data.count").integer(), 123);
         QCOMPARE(driver.lastRun().result().parent_path(), app::resultsFolder());
+        QTest::keyClick(count, Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(driver.workspace().document().value("data.count").integer(), 20000);
     }
 
     void runsOutliveTheWindow()
