@@ -101,6 +101,30 @@ private slots:
         QVERIFY2(run.describe().contains("signal 9"), qPrintable(run.describe()));
     }
 
+    void everyExampleIsAValidJobWithACard()
+    {
+        Driver driver;
+        driver.saveScreenshot("start");
+        const std::vector<app::Example> examples = app::examples();
+        QCOMPARE(examples.at(0).name, "cosmic-web");
+        for (const app::Example& example : examples) {
+            QVERIFY2(findWidget(driver.window(), example.name) != nullptr &&
+                         !example.description.isEmpty() && !QImage(example.thumbnail()).isNull(),
+                     qPrintable(example.name));
+            for (const app::WorkspaceKind& workspace : app::workspaceKinds()) {
+                for (const JobKind* kind : workspace.jobs) {
+                    if (example.content["kind"] == kind->name) {
+                        QVERIFY_THROWS_NO_EXCEPTION(
+                            static_cast<void>(kind->accept(example.content, {})));
+                    }
+                }
+            }
+        }
+        click(driver.window(), "cosmic-web");
+        QVERIFY(eventually([&] { return driver.workspace().shownJob().has_value(); }));
+        QCOMPARE(driver.lastRun().title(), "cosmic-web");
+    }
+
     void takesAScreenshotFromTheCommandLine()
     {
         Scratch scratch;
