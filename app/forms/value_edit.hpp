@@ -20,12 +20,13 @@ public:
     /// In place of the unit.
     void setSuffix(const QString& suffix);
 
+    bool event(QEvent* event) override;
+
 signals:
     /// On Enter or on leaving the field, if the text was changed. Null if it is empty.
     void committed(const trigon::Value& value);
 
 protected:
-    bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
 
