@@ -40,7 +40,6 @@ trigon_library(app
         widgets.cpp
         workspaces.cpp
     PUBLIC trigon::views
-    PRIVATE Qt6::OpenGLWidgets
     PRECOMPILED window)
 set_target_properties(trigon_app PROPERTIES AUTOMOC ON)
 

@@ -2,7 +2,6 @@
 #include "app/shell/main_window.hpp"
 #include "app/shell/screenshot.hpp"
 #include "app/strings.hpp"
-#include "views/graphics.hpp"
 
 #include <QApplication>
 #include <QCommandLineParser>
@@ -11,7 +10,6 @@ int main(int argc, char** argv)
 {
     using namespace trigon::app;
 
-    trigon::views::prepareGraphics();
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("trigon");
     QApplication::setApplicationName("trigon");

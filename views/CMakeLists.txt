@@ -1,6 +1,6 @@
-find_package(Qt6 REQUIRED COMPONENTS Widgets OpenGLWidgets Test GLOBAL)
+find_package(Qt6 REQUIRED COMPONENTS Widgets Test GLOBAL)
 set(vtk_modules
-    CommonCore CommonDataModel FiltersCore GUISupportQt InteractionStyle
+    CommonCore CommonDataModel FiltersCore
     RenderingCore RenderingOpenGL2 RenderingVolume RenderingVolumeOpenGL2)
 set(CMAKE_FIND_PACKAGE_TARGETS_GLOBAL ON)
 find_package(VTK REQUIRED COMPONENTS ${vtk_modules})
@@ -53,12 +53,13 @@ trigon_library(views
         detail/actors.cpp
         detail/bin_space.cpp
         detail/bin_volume.cpp
+        detail/canvas.cpp
         detail/cell_picture.cpp
         detail/painting.cpp
         detail/plot_axes.cpp
         detail/scene_axes.cpp
     PUBLIC Qt6::Widgets trigon::core
-    PRIVATE Qt6::OpenGLWidgets trigon::vtk
+    PRIVATE trigon::vtk
     PRECOMPILED window)
 set_target_properties(trigon_views PROPERTIES AUTOMOC ON)
 target_include_directories(trigon_views PUBLIC ${PROJECT_SOURCE_DIR})

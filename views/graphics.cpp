@@ -3,30 +3,30 @@
 #include <QOffscreenSurface>
 #include <QOpenGLContext>
 #include <QOpenGLFunctions>
-#include <QSurfaceFormat>
-#include <QVTKOpenGLNativeWidget.h>
-#include <vtkAutoInit.h>
-
-// VTK's OpenGL classes register themselves here. CMake's vtk_module_autoinit cannot do it: it acts
-// through macros that VTK's headers read, and those headers are precompiled.
-VTK_MODULE_INIT(vtkInteractionStyle)
-VTK_MODULE_INIT(vtkRenderingOpenGL2)
-VTK_MODULE_INIT(vtkRenderingVolumeOpenGL2)
 
 namespace trigon::views {
 
-void prepareGraphics()
+bool openContext(QOpenGLContext& context, QOffscreenSurface& surface)
 {
-    QSurfaceFormat::setDefaultFormat(QVTKOpenGLNativeWidget::defaultFormat());
+    QSurfaceFormat format;
+    format.setRenderableType(QSurfaceFormat::OpenGL);
+    format.setVersion(3, 2);
+    format.setProfile(QSurfaceFormat::CoreProfile);
+    context.setFormat(format);
+    if (!context.create() || context.format().version() < format.version()) {
+        return false;
+    }
+    surface.setFormat(context.format());
+    surface.create();
+    return context.makeCurrent(&surface);
 }
 
 bool drawsInSoftware()
 {
     static const bool software = [] {
         QOffscreenSurface surface;
-        surface.create();
         QOpenGLContext context;
-        if (!context.create() || !context.makeCurrent(&surface)) {
+        if (!openContext(context, surface)) {
             return true;
         }
         const QByteArray name(

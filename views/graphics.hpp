@@ -1,9 +1,13 @@
 #pragma once
 
+class QOffscreenSurface;
+class QOpenGLContext;
+
 namespace trigon::views {
 
-/// Chooses the OpenGL format that the 3D views need. Call it before creating the `QApplication`.
-void prepareGraphics();
+/// Creates a context of the OpenGL version that VTK needs, and makes it current. False if there is
+/// none to be had.
+bool openContext(QOpenGLContext& context, QOffscreenSurface& surface);
 
 /// Whether OpenGL runs on the CPU, or not at all. Needs the application.
 bool drawsInSoftware();

@@ -3,45 +3,22 @@
 #include "core/stopwatch.hpp"
 #include "views/colour_bar.hpp"
 #include "views/detail/actors.hpp"
+#include "views/detail/canvas.hpp"
 #include "views/detail/painting.hpp"
 #include "views/detail/scene_axes.hpp"
 
 #include <QMenu>
 #include <QPainter>
 #include <QTimer>
-#include <QVTKOpenGLNativeWidget.h>
 #include <QtMath>
 #include <vtkActor.h>
 #include <vtkCamera.h>
-#include <vtkGenericOpenGLRenderWindow.h>
 #include <vtkLight.h>
 #include <vtkNew.h>
 #include <vtkRenderer.h>
 
 namespace trigon::views {
 namespace {
-
-/// Calls back before it paints for a screenshot or after a resize, when the timer would be too
-/// late.
-class Canvas : public QVTKOpenGLNativeWidget {
-public:
-    Canvas(vtkGenericOpenGLRenderWindow* window, QWidget* parent, std::function<void()> beforePaint)
-        : QVTKOpenGLNativeWidget(window, parent), beforePaint_(std::move(beforePaint))
-    {
-        setAttribute(Qt::WA_TransparentForMouseEvents);
-        setFocusPolicy(Qt::NoFocus);
-    }
-
-protected:
-    void paintGL() override
-    {
-        beforePaint_();
-        QVTKOpenGLNativeWidget::paintGL();
-    }
-
-private:
-    std::function<void()> beforePaint_;
-};
 
 /// A key light above the camera's left shoulder, and a weaker one from the lower right.
 void addLights(vtkRenderer& renderer)
@@ -68,30 +45,11 @@ void place(vtkCamera& lens, const Camera& camera, QSizeF size)
 
 } // namespace
 
-/// The transparent sheet over the canvas on which the scene paints.
-class Scene::Glass : public QWidget {
-public:
-    explicit Glass(Scene* scene) : QWidget(scene), scene_(scene)
-    {
-        setAttribute(Qt::WA_TransparentForMouseEvents);
-    }
-
-protected:
-    void paintEvent(QPaintEvent* /*event*/) override
-    {
-        QPainter painter(this);
-        scene_->paintAll(painter);
-    }
-
-private:
-    Scene* scene_;
-};
-
 struct Scene::Stage {
-    vtkNew<vtkGenericOpenGLRenderWindow> window;
     vtkNew<vtkRenderer> renderer;
     std::map<std::string, vtkNew<vtkActor>> actors;
-    Canvas* canvas = nullptr;
+    Canvas canvas; ///< after them, so that it frees their graphics resources while it can
+    QImage picture;
     QTimer pending;  ///< runs until the next picture
     QTimer settling; ///< runs while the camera counts as moving
     Stopwatch sinceRender;
@@ -108,29 +66,21 @@ struct Scene::Stage {
     }
 };
 
-Scene::Scene(QWidget* parent)
-    : View(parent), stage_(std::make_unique<Stage>()), glass_(new Glass(this))
+Scene::Scene(QWidget* parent) : View(parent), stage_(std::make_unique<Stage>())
 {
-    stage_->window->AddRenderer(stage_->renderer);
-    stage_->window->SetMultiSamples(4);
+    stage_->canvas.window().AddRenderer(stage_->renderer);
     // Order-independent transparency loses emissive points, and costs a software renderer dearly.
     stage_->renderer->SetUseOIT(false);
     addLights(*stage_->renderer);
-    stage_->canvas = new Canvas(stage_->window, this, [this] { flush(); });
-    glass_->raise();
 
     stage_->pending.setSingleShot(true);
     stage_->settling.setSingleShot(true);
-    connect(&stage_->pending, &QTimer::timeout, this, &Scene::flush);
+    connect(&stage_->pending, &QTimer::timeout, this, [this] { update(); });
     connect(&stage_->settling, &QTimer::timeout, this, &Scene::requestRender);
     connect(this, &View::themeChanged, this, &Scene::requestRender);
 }
 
-Scene::~Scene()
-{
-    // The canvas frees VTK's graphics resources while their context still exists.
-    delete stage_->canvas;
-}
+Scene::~Scene() = default;
 
 void Scene::setAxes(std::optional<SceneAxes> axes)
 {
@@ -220,9 +170,9 @@ void Scene::requestRender()
 {
     stage_->stale = true;
     if (!stage_->pending.isActive()) {
-        // Rest for twice as long as the last picture took.
+        // Rest for three times as long as the last picture took.
         const double rest =
-            std::min(2 * stage_->renderSeconds, 0.5) - stage_->sinceRender.seconds();
+            std::min(3 * stage_->renderSeconds, 0.7) - stage_->sinceRender.seconds();
         stage_->pending.start(static_cast<int>(1000 * std::max(rest, 0.0)));
     }
 }
@@ -234,38 +184,43 @@ void Scene::stageRender()
 {
     const QColor background = theme().surface;
     renderer().SetBackground(background.redF(), background.greenF(), background.blueF());
-    renderer().SetDraw(static_cast<vtkTypeBool>(!isEmpty()));
-    if (axes_) {
-        const Camera seen = camera();
-        fillActor(stage_->actor("box edges"), boxEdges(*axes_, seen, theme()), devicePixelRatioF());
-        fillActor(stage_->actor("wall grid"), wallGrid(*axes_, seen, theme()), devicePixelRatioF());
-        place(*renderer().GetActiveCamera(), seen, size());
-        prepareRender(stage_->settling.isActive());
-        renderer().ResetCameraClippingRange();
-    }
+    const Camera seen = camera();
+    fillActor(stage_->actor("box edges"), boxEdges(*axes_, seen, theme()), devicePixelRatioF());
+    fillActor(stage_->actor("wall grid"), wallGrid(*axes_, seen, theme()), devicePixelRatioF());
+    place(*renderer().GetActiveCamera(), seen, size());
+    prepareRender(stage_->settling.isActive());
+    renderer().ResetCameraClippingRange();
 }
 
 void Scene::flush()
 {
-    if (!stage_->stale || !isVisible() || !stage_->window->GetReadyForRendering()) {
+    const QSize pixels = size() * devicePixelRatioF();
+    if (isEmpty() || (!stage_->stale && stage_->picture.size() == pixels)) {
         return;
     }
     stage_->stale = false;
     const Stopwatch stopwatch;
     stageRender();
-    stage_->window->Render();
-    stage_->window->WaitForCompletion();
+    stage_->picture = stage_->canvas.draw(pixels);
+    stage_->picture.setDevicePixelRatio(devicePixelRatioF());
     stage_->renderSeconds = stopwatch.seconds();
     stage_->sinceRender = {};
     if (stage_->settling.isActive()) {
         noteDraftTime(stage_->renderSeconds);
         stage_->settling.start();
     }
-    repaintView();
 }
 
 void Scene::paintView(QPainter& painter)
 {
+    if (stage_->picture.isNull()) {
+        paintPlaceholder(
+            painter, rect(),
+            "3D views need OpenGL 3.2, which this display lacks. Mesa provides it without a GPU.",
+            theme());
+        return;
+    }
+    painter.drawImage(0, 0, stage_->picture);
     const Camera seen = camera();
     paintSceneAxes(painter, *axes_, seen, theme());
     for (const auto& [name, part] : paintedParts_) {
@@ -284,7 +239,10 @@ void Scene::paintView(QPainter& painter)
 
 void Scene::repaintView()
 {
-    glass_->update();
+    // Painting now would cut short the rest before the next picture.
+    if (!stage_->pending.isActive()) {
+        update();
+    }
 }
 
 void Scene::turnTo(const Viewpoint& viewpoint)
@@ -330,13 +288,10 @@ void Scene::addActionsTo(QMenu& menu)
     View::addActionsTo(menu);
 }
 
-void Scene::paintEvent(QPaintEvent* /*event*/) {}
-
-void Scene::resizeEvent(QResizeEvent* /*event*/)
+void Scene::paintEvent(QPaintEvent* event)
 {
-    stage_->stale = true;
-    stage_->canvas->setGeometry(rect());
-    glass_->setGeometry(rect());
+    flush();
+    View::paintEvent(event);
 }
 
 } // namespace trigon::views

@@ -14,7 +14,6 @@ namespace trigon::views {
 /// A 3D picture in a labelled box: VTK draws the bodies, and Qt the text and outlines over them.
 /// A drag turns it, Shift or the middle button pans, the wheel zooms and a double click resets.
 /// Changes are drawn together and a little later, so that a slow renderer never blocks input.
-/// Create a window's first scene before showing the window, which would otherwise blink.
 class Scene : public View {
     Q_OBJECT
 public:
@@ -37,7 +36,7 @@ public:
     void setViewpoint(const Viewpoint& viewpoint);
     [[nodiscard]] const Viewpoint& viewpoint() const { return viewpoint_; }
     [[nodiscard]] Camera camera() const;
-    /// Draws at once what is waiting to be drawn. A screenshot does so by itself.
+    /// Has VTK draw at once what is waiting to be drawn. Painting does so by itself.
     void flush();
 
     [[nodiscard]] bool isEmpty() const override { return !axes_; }
@@ -61,17 +60,14 @@ protected:
     void zoomAt(QPointF position, double factor) override;
     void resetView() override;
     void paintEvent(QPaintEvent* event) override;
-    void resizeEvent(QResizeEvent* event) override;
 
 private:
-    class Glass;
     struct Stage;
 
     void turnTo(const Viewpoint& viewpoint);
     void stageRender();
 
     std::unique_ptr<Stage> stage_;
-    QWidget* glass_;
     std::optional<SceneAxes> axes_;
     std::map<std::string, ScenePart> paintedParts_;
     Viewpoint home_;

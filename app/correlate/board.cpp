@@ -92,8 +92,6 @@ void Board::arrange()
     }
 }
 
-/// The panes with a 3D view always stay in the first row: a new parent would cost them their
-/// OpenGL context.
 void Board::place(Qt::Orientation direction, const Row& first, const Row& second)
 {
     for (QWidget* pane : {histogram_, triangle_, map_, orders_}) {

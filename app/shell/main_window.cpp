@@ -8,7 +8,6 @@
 
 #include <QCloseEvent>
 #include <QMessageBox>
-#include <QOpenGLWidget>
 #include <QPushButton>
 #include <QScreen>
 #include <QSettings>
@@ -39,8 +38,6 @@ MainWindow::MainWindow(std::vector<WorkspaceKind> kinds, QStringList engineComma
     layout->addWidget(pages_, 1);
     layout->addWidget(jobs);
     pages_->addWidget(start_);
-    // A window that gains its first OpenGL widget after it is shown vanishes for a moment.
-    (new QOpenGLWidget(centralWidget()))->hide();
 
     addFileMenu();
     addEditMenu();

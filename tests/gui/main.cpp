@@ -1,6 +1,5 @@
 #include "app/shell/appearance.hpp"
 #include "support/registry.hpp"
-#include "views/graphics.hpp"
 
 #include <QApplication>
 #include <QTemporaryDir>
@@ -18,7 +17,6 @@ int main(int argc, char** argv)
     for (const char* variable : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"}) {
         qputenv(variable, home.filePath(variable).toUtf8());
     }
-    trigon::views::prepareGraphics();
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("trigon");
     QApplication::setApplicationName("trigon");
