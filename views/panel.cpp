@@ -122,7 +122,7 @@ void Panel::paintEvent(QPaintEvent* /*event*/)
     painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 7, 7);
 
     QRect room = header_->contentsRect();
-    room.setWidth(header_->itemAt(0)->geometry().width());
+    room.setWidth(header_->itemAt(0)->geometry().width() - 4);
     QFont type = font();
     for (const bool isTitle : {true, false}) {
         type.setBold(isTitle);

@@ -110,7 +110,7 @@ void TriangleView::paintLabels(QPainter& painter) const
         painter.setPen(QPen(theme().text, 1.2));
         painter.drawArc(QRectF(shape[0] - QPointF(radius, radius), QSizeF(2 * radius, 2 * radius)),
                         0, static_cast<int>(16 * degrees));
-        label(shape[0] + QPointF(-7, 4), {-1, 1},
+        label(shape[0] + QPointF(-5, 7), {-1, 1},
               figure_->angleName + " = " + quantityText(degrees, "deg", 3));
     }
 }

@@ -211,8 +211,9 @@ void CatalogPane::drawCloseUp()
 void CatalogPane::drawTriangles()
 {
     const bool closeUp = chosen() == closeUpChoice;
-    const QColor colour = cloud_->theme().seriesColour(cloud_->theme().dark ? 5 : 0);
-    views::Outlines outlines{{}, colour, closeUp ? 2 : 1.1, 0.25};
+    // Cyan or green, which the colours of the points leave free.
+    const QColor colour = cloud_->theme().seriesColour(cloud_->theme().dark ? 5 : 2);
+    views::Outlines outlines{{}, colour, closeUp ? 2 : 1.4, 0.3};
     for (int index = 0; index < static_cast<int>(triangles_.size() / 9); ++index) {
         if (closeUp ? index == closeUp_ : chosen() == "data") {
             outlines.polygons.push_back(cornersAt(triangles_, index));
