@@ -14,7 +14,7 @@ struct EdgeView {
     const double* edges = nullptr;
     int bins = 0;
 
-    [[nodiscard]] TRIGON_HOST_DEVICE int slots() const { return bins + 2; }
+    [[nodiscard]] TRIGON_HOST_DEVICE int slotCount() const { return bins + 2; }
     [[nodiscard]] TRIGON_HOST_DEVICE bool isBin(int slot) const
     {
         return static_cast<unsigned>(slot - 1) < static_cast<unsigned>(bins);
@@ -47,7 +47,7 @@ public:
     [[nodiscard]] const std::vector<double>& edges() const { return edges_; }
     [[nodiscard]] EdgeView view() const { return {edges_.data(), bins()}; }
     [[nodiscard]] int bins() const { return static_cast<int>(edges_.size()) - 1; }
-    [[nodiscard]] int slots() const { return bins() + 2; }
+    [[nodiscard]] int slotCount() const { return bins() + 2; }
     [[nodiscard]] double min() const { return edges_.front(); }
     [[nodiscard]] double max() const { return edges_.back(); }
     /// The bin of the original axis that slot 1 stands for.

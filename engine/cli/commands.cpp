@@ -7,6 +7,7 @@
 #include "cli/run_sink.hpp"
 #include "core/text.hpp"
 #include "core/toml.hpp"
+#include "correlation/merge.hpp"
 #include "io/table_inspection.hpp"
 #include "io/text_encoding.hpp"
 
@@ -96,6 +97,21 @@ void run(const JobOptions& options, const std::filesystem::path& result, bool de
     }
     sink.finish({});
     fmt::println("{}", summary);
+}
+
+void merge(const std::vector<std::string>& parts, const std::filesystem::path& result)
+{
+    for (const std::string& part : parts) {
+        checkResultPath(result, part);
+    }
+    auto [job, merged] = correlation::mergeParts(
+        parts, [](const std::string& part) { return io::readFrameFile(part); });
+    merged.merge({{}, jobAttributes(job)});
+    merged.attributes.set("log", fmt::format("Merged from {}.\n", join(parts, ", ")));
+    io::FrameFileWriter writer(result);
+    writer.write(merged);
+    writer.commit();
+    fmt::println("Merged {} parts into {}.", parts.size(), result.string());
 }
 
 void printEstimate(const JobOptions& options)

@@ -25,6 +25,9 @@ Job loadJob(const JobOptions& options);
 /// a refusal is left in RESULT.live.
 void run(const JobOptions& options, const std::filesystem::path& result, bool detached);
 
+/// Joins the results of a job's parts.
+void merge(const std::vector<std::string>& parts, const std::filesystem::path& result);
+
 void printEstimate(const JobOptions& options);
 
 /// What a table, mesh or result holds.

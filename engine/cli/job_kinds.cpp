@@ -10,9 +10,8 @@ namespace trigon::cli {
 const std::vector<const Solver*>& solvers()
 {
     static const std::vector<const Solver*> all{
-        &correlation::pairsSolver(),
-        &correlation::tripletsSolver(),
-        &scattering::formFactorSolver(),
+        &correlation::pairsSolver(),      &correlation::tripletsSolver(),
+        &correlation::multipolesSolver(), &scattering::formFactorSolver(),
         &scattering::gisaxsSolver(),
     };
     return all;

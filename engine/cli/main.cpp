@@ -49,6 +49,7 @@ int runCommandLine(int argc, char** argv)
 
     JobOptions job;
     std::filesystem::path file;
+    std::vector<std::string> parts;
     std::string kind;
     bool detached = false;
 
@@ -75,6 +76,11 @@ int runCommandLine(int argc, char** argv)
     command = app.add_subcommand("estimate", "Predict a job's time, memory and disk space");
     addJobOptions(*command, job);
     command->callback([&] { printEstimate(job); });
+
+    command = app.add_subcommand("merge", "Join the results of a job's parts");
+    command->add_option("parts", parts, "The parts' results, in any order")->required();
+    command->add_option("-o,--output", file, "The whole result")->required();
+    command->callback([&] { merge(parts, file); });
 
     command = app.add_subcommand("serve", "Work for the window, on standard input and output");
     addThreadsOption(*command);

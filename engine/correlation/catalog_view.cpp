@@ -88,8 +88,15 @@ std::string selectionWarning(const Sample& sample)
 
 } // namespace
 
-void checkSelection(const Sample& sample, Sink& sink)
+void checkSample(const Sample& sample, Sink& sink)
 {
+    const auto& data = sample[Role::Data];
+    const auto& randoms = sample[Role::Randoms];
+    if (randoms && std::min(data->size(), randoms->size()) > 0 &&
+        data->positions.front() == randoms->positions.front()) {
+        sink.warning("The randoms start with the same point as the data. Are they the same file, "
+                     "or generated from the same seed?");
+    }
     if (const std::string warning = selectionWarning(sample); !warning.empty()) {
         sink.warning(warning);
     }

@@ -2,11 +2,10 @@
 
 #include "core/solver.hpp"
 
-#include <span>
-
 namespace trigon::correlation {
 
 const Solver& pairsSolver();
 const Solver& tripletsSolver();
+const Solver& multipolesSolver();
 
 } // namespace trigon::correlation

@@ -5,12 +5,6 @@
 namespace trigon::correlation {
 namespace {
 
-/// A group of a pass. Of a pair or triangle of a `part`, one point at least is inside its slab.
-struct Member {
-    Role role;
-    bool inside;
-};
-
 int termOf(const std::vector<Term>& terms, std::span<const Member> members)
 {
     std::vector<Role> roles;
@@ -58,22 +52,10 @@ TallyShape Census::shape(const Sample& sample) const
 
 Pass Census::pass(const Sample& sample, int subset, std::optional<int> skipped) const
 {
-    Pass pass{{}, {}, sample.space(), shape(sample)};
-    std::vector<Member> members;
-    const auto addGroup = [&](const std::shared_ptr<const Catalog>& group, Member member) {
-        if (group->size() > 0) {
-            pass.groups.push_back(group);
-            members.push_back(member);
-        }
-    };
+    Pass pass{.space = sample.space(), .shape = shape(sample)};
     for (const Role role : allRoles) {
-        if (sample[role] && sample.slab()) {
-            const auto [inside, beyond] =
-                cutAtSlab(*sample.subset(role, subset), sample, reach, false);
-            addGroup(inside, {role, true});
-            addGroup(beyond, {role, false});
-        } else if (sample[role]) {
-            addGroup(sample.subset(role, subset), {role, true});
+        if (sample[role]) {
+            addGroups(pass, sample.subset(role, subset), role, sample.slab(), reach, false);
         }
     }
 
@@ -83,7 +65,7 @@ Pass Census::pass(const Sample& sample, int subset, std::optional<int> skipped) 
         const int a = n % groups;
         const int b = n / groups % groups;
         const int c = n / groups / groups;
-        const std::array corners{members[a], members[b], members[c]};
+        const std::array corners{pass.members[a], pass.members[b], pass.members[c]};
         const int term = termOf(terms, std::span(corners).first(order));
         if (term != TermTable::none && term != skipped &&
             (subset == 0 || terms[term].usesRandoms())) {
@@ -111,25 +93,30 @@ Array::Shape shapeOf(const std::vector<NamedAxis>& axes)
     return shape;
 }
 
-std::pair<std::shared_ptr<const Catalog>, std::shared_ptr<const Catalog>>
-cutAtSlab(const Catalog& catalog, const Sample& sample, double reach, bool keepBelow)
+void addGroups(Pass& pass, const std::shared_ptr<const Catalog>& catalog, Role role,
+               const std::optional<Sample::Slab>& part, double reach, bool keepBelow)
 {
-    const auto [low, high] = *sample.slab();
-    const Space& space = sample.space();
+    if (!part) {
+        pass.add(catalog, {role, true});
+        return;
+    }
+    const auto [low, high] = *part;
+    const Space& space = pass.space;
     const Bounds slab = space.periodic()
                             ? Bounds{{std::max(low, 0.0)}, {std::min(high, space.period.x)}}
                             : Bounds{{low}, {high}};
     std::vector<std::size_t> inside;
     std::vector<std::size_t> near;
-    for (std::size_t row = 0; row < catalog.size(); ++row) {
-        const double x = catalog.positions[row].x;
+    for (std::size_t row = 0; row < catalog->size(); ++row) {
+        const double x = catalog->positions[row].x;
         if (x >= low && x < high) {
             inside.push_back(row);
         } else if ((keepBelow || x >= high) && space.gap(slab, {{x}, {x}}).x <= 1.001 * reach) {
             near.push_back(row);
         }
     }
-    return {selectRows(catalog, inside), selectRows(catalog, near)};
+    pass.add(selectRows(*catalog, inside), {role, true});
+    pass.add(selectRows(*catalog, near), {role, false});
 }
 
 } // namespace trigon::correlation

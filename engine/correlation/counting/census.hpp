@@ -41,8 +41,9 @@ struct Census {
 std::string describeAxes(const std::vector<NamedAxis>& axes);
 Array::Shape shapeOf(const std::vector<NamedAxis>& axes);
 
-/// The rows of `catalog` whose x lies in `slab`, and the others that are within `reach` of it.
-std::pair<std::shared_ptr<const Catalog>, std::shared_ptr<const Catalog>>
-cutAtSlab(const Catalog& catalog, const Sample& sample, double reach, bool keepBelow);
+/// Adds a catalog to a pass: whole, or for a `part` as the rows inside its slab and those within
+/// `reach` of it. Rows below the slab belong to earlier parts, unless `keepBelow`.
+void addGroups(Pass& pass, const std::shared_ptr<const Catalog>& catalog, Role role,
+               const std::optional<Sample::Slab>& part, double reach, bool keepBelow);
 
 } // namespace trigon::correlation

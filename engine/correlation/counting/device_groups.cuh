@@ -92,14 +92,21 @@ __device__ inline unsigned takeTicket(unsigned* counter)
     return __shfl_sync(allLanes, laneIndex() == 0 ? atomicAdd(counter, 1U) : 0U, 0);
 }
 
-/// Launches one block for each multiprocessor, with more shared memory than the default limit.
+/// Lifts a kernel's default limit on shared memory.
+template <typename Arguments>
+void allowSharedBytes(void (*kernel)(Arguments), std::size_t bytes)
+{
+    checkCuda(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
+                                   static_cast<int>(bytes)),
+              "reserving shared memory");
+}
+
+/// Launches one block for each multiprocessor.
 template <typename Arguments>
 void launchResident(void (*kernel)(Arguments), int threads, std::size_t sharedBytes,
                     const Arguments& arguments)
 {
-    checkCuda(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
-                                   static_cast<int>(sharedBytes)),
-              "reserving shared memory");
+    allowSharedBytes(kernel, sharedBytes);
     kernel<<<gpu().multiprocessors, threads, sharedBytes>>>(arguments);
 }
 

@@ -10,6 +10,16 @@
 
 namespace trigon::correlation {
 
+enum class Role : std::uint8_t { Data, Randoms, Data2, Randoms2 };
+constexpr std::array allRoles{Role::Data, Role::Randoms, Role::Data2, Role::Randoms2};
+
+/// What a group of points is. Of a pair or triangle of a `part`, one point at least is inside its
+/// slab.
+struct Member {
+    Role role = Role::Data;
+    bool inside = true;
+};
+
 /// Four catalogs, each cut in two by `part`. Triangles have two catalogs, so four groups.
 constexpr int mostGroups = 8;
 
@@ -76,10 +86,18 @@ TRIGON_HOST_DEVICE void forFurtherPlanes(int regions, int pivot, int second, int
 /// Groups of points to be counted against each other in one go.
 struct Pass {
     std::vector<std::shared_ptr<const Catalog>> groups; ///< none is empty
+    std::vector<Member> members;
     TermTable terms;
     Space space;
     TallyShape shape;
 
+    void add(const std::shared_ptr<const Catalog>& group, Member member)
+    {
+        if (group->size() > 0) {
+            groups.push_back(group);
+            members.push_back(member);
+        }
+    }
     [[nodiscard]] int groupCount() const { return static_cast<int>(groups.size()); }
 };
 

@@ -11,9 +11,6 @@
 
 namespace trigon::correlation {
 
-enum class Role : std::uint8_t { Data, Randoms, Data2, Randoms2 };
-constexpr std::array allRoles{Role::Data, Role::Randoms, Role::Data2, Role::Randoms2};
-
 /// The key of the role's table in a job.
 std::string keyOf(Role role);
 

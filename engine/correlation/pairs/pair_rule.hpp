@@ -67,9 +67,12 @@ struct PairRule {
     /// Kernels count into cells [term][first slot][second slot].
     [[nodiscard]] TRIGON_HOST_DEVICE int rowCells() const
     {
-        return form == PairForm::Distance ? 1 : second.slots();
+        return form == PairForm::Distance ? 1 : second.slotCount();
     }
-    [[nodiscard]] TRIGON_HOST_DEVICE int termCells() const { return first.slots() * rowCells(); }
+    [[nodiscard]] TRIGON_HOST_DEVICE int termCells() const
+    {
+        return first.slotCount() * rowCells();
+    }
     /// Within a term; -1 outside the axes.
     [[nodiscard]] TRIGON_HOST_DEVICE int cellOf(int firstSlot, int secondSlot) const
     {
@@ -77,7 +80,7 @@ struct PairRule {
             return first.isBin(firstSlot) ? firstSlot : -1;
         }
         return first.isBin(firstSlot) && second.isBin(secondSlot)
-                   ? firstSlot * second.slots() + secondSlot
+                   ? firstSlot * second.slotCount() + secondSlot
                    : -1;
     }
 };

@@ -34,7 +34,7 @@ void solve(const Job& accepted, Context& context)
 {
     const PairsJob job = readPairs(accepted);
     const Sample sample(job, context);
-    checkSelection(sample, context.sink());
+    checkSample(sample, context.sink());
     if (job.algorithm == Algorithm::Bits) {
         context.sink().log(
             "Bit matrices serve triplets in mode \"sides\" only, so this job runs as \"direct\".");

@@ -108,8 +108,8 @@ std::optional<TallyPlace> TripletBinning::placeOf(int cell) const
 {
     const TripletRule layout = rule();
     const int slab = cell / layout.termCells();
-    const int second = cell % layout.termCells() / layout.third.slots();
-    const int third = cell % layout.third.slots();
+    const int second = cell % layout.termCells() / layout.third.slotCount();
+    const int third = cell % layout.third.slotCount();
     if (!layout.second.isBin(second) || !layout.third.isBin(third)) {
         return std::nullopt;
     }

@@ -124,7 +124,7 @@ void guessRun(const CellGuesser& self, const Neighbour& outer, const NeighbourLi
         const IntegerVector third =
             slotsOf(shapeLookup, self.shape->words().data(), rule.third.bins, shape, doubt, inside);
         const IntegerVector row = Kind == Scheme::Sqt || Kind == Scheme::Ruv
-                                      ? hn::Mul(second, hn::Set(d, rule.third.slots()))
+                                      ? hn::Mul(second, hn::Set(d, rule.third.slotCount()))
                                       : hn::LoadU(d, &inner.innerCells[at]);
 
         const IntegerVector places = hn::Iota(d, at);

@@ -58,7 +58,7 @@ struct TripletRule {
 
     [[nodiscard]] TRIGON_HOST_DEVICE int termCells() const
     {
-        return second.slots() * third.slots();
+        return second.slotCount() * third.slotCount();
     }
     [[nodiscard]] TRIGON_HOST_DEVICE int planeCells() const
     {
@@ -96,7 +96,7 @@ struct TripletRule {
                  static_cast<float>(vector.z)},
                 static_cast<float>(scheme == Scheme::Unsorted ? size * size : size),
                 first.isBin(slot) ? (slot - 1) * terms * termCells() : -1,
-                bySides ? second.slotOf(r) * third.slots() : 0,
+                bySides ? second.slotOf(r) * third.slotCount() : 0,
                 index,
                 region};
     }
@@ -160,7 +160,7 @@ private:
         const int j = second.slotOf(y);
         const int k = third.slotOf(z);
         return first.isBin(i) && second.isBin(j) && third.isBin(k)
-                   ? (i - 1) * terms * termCells() + j * third.slots() + k
+                   ? (i - 1) * terms * termCells() + j * third.slotCount() + k
                    : -1;
     }
 };

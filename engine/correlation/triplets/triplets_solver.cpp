@@ -68,7 +68,7 @@ void solve(const Job& accepted, Context& context)
 {
     const TripletsJob job = readTriplets(accepted);
     const Sample sample(job, job.jackknife.value_or(0), context);
-    checkSelection(sample, context.sink());
+    checkSample(sample, context.sink());
     warnIfXiFallsShort(job, context.sink());
     PassRunner runner(job, context);
 
