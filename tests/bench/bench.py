@@ -22,7 +22,9 @@ def all_benchmarks() -> list[Benchmark]:
 
 def has_gpu() -> bool:
     query = ["nvidia-smi", "-L"]
-    return bool(shutil.which(query[0])) and not subprocess.run(query, capture_output=True).returncode
+    return (
+        bool(shutil.which(query[0])) and not subprocess.run(query, capture_output=True).returncode
+    )
 
 
 def show(value: float | None, unit: str) -> str:

@@ -82,7 +82,49 @@ def every_triangle_by_sides(count: int, device: str, keys: str, bench: Bench) ->
     result = bench.run(job(bench, uniform(count), top, equal_sides(DIAGONAL, 16)), device)
     expect(result["counts/DDD"].sum() == math.comb(count, 3), "the total is not N choose 3")
     rate = math.comb(count, 3) / result.seconds
-    return Figure(result.seconds, "s", f"{rate:.2g} triangles/s by {result.attributes['algorithm']}")
+    return Figure(
+        result.seconds, "s", f"{rate:.2g} triangles/s by {result.attributes['algorithm']}"
+    )
+
+
+def weighted_survey(bench: Bench) -> Figure:
+    """A wedge of 1,700 square degrees from 1150 to 1750 Mpc/h, about as dense as BOSS CMASS."""
+    random = np.random.default_rng(1)
+    for name, points in (
+        ("data", clustered(1_200_000, 1600)),
+        ("randoms", uniform(60_000_000) * 1600),
+    ):
+        points += (400, -800, -800)
+        distance = np.linalg.norm(points, axis=1)
+        inside = (distance > 1150) & (distance < 1750) & (points[:, 0] > 0.917 * distance)
+        weights = random.uniform(0.5, 1.5, inside.sum())
+        np.save(bench.folder / f"{name}.npy", np.column_stack([points[inside], weights]))
+    columns = "columns = { x = 0, y = 1, z = 2, weight = 3 }"
+    result = bench.run(
+        f"""kind = "triplets"
+        mode = "sqt"
+        data = {{ file = "data.npy", {columns} }}
+        randoms = {{ file = "randoms.npy", {columns}, split = 50 }}
+        bins.s = {{ min = 10, max = 40, count = 6 }}
+        bins.q = {{ min = 1, max = 3, count = 4 }}
+        bins.theta = {{ min = 0, max = 180, count = 18 }}
+        bins.xi_r = {{ min = 0, max = 160, count = 40 }}""",
+        "cuda",
+    )
+    expect(abs(result["zeta"][-1, -1, 9]) < 0.01, "zeta is not 0 far beyond the clumps")
+    entries = sum(result[f"counts/{term}"].sum() for term in ("DDD", "DDR", "DRR", "RRR"))
+    galaxies = len(np.load(bench.folder / "data.npy"))
+    return Figure(result.seconds, "s", f"{galaxies:,} galaxies, {entries:.2g} entries")
+
+
+def multipoles_in_box(bench: Bench) -> Figure:
+    top = 'kind = "multipoles"\nell_max = 10\nbox = 1000'
+    bins = "r = { min = 10, max = 70, count = 12 }"
+    result = bench.run(job(bench, clustered(1_000_000, 1000), top, bins), "cuda")
+    shells = 4 * math.pi / 3 * np.diff(result["edges/r"] ** 3) * 1e-3
+    excess = result["multipoles/DDD"][0, -1, -2] / (1e6 * shells[-1] * shells[-2]) - 1
+    expect(abs(excess) < 0.01, f"the monopole is off by {excess:.2g} far beyond the clumps")
+    return Figure(result.seconds, "s")
 
 
 def against_treecorr(bench: Bench) -> Figure:
@@ -129,7 +171,9 @@ def against_corrfunc(bench: Bench) -> Figure:
 
 
 BENCHMARKS = [
-    Benchmark("T1", "Every triangle of 20,000 points, `sqt`", True, every_triangle_by_shape, 2e11, 6e11),
+    Benchmark(
+        "T1", "Every triangle of 20,000 points, `sqt`", True, every_triangle_by_shape, 2e11, 6e11
+    ),
     Benchmark("T2", "`sides` to 100 of 1M points in a box of 1000", True, sides_in_box, 4, 1),
     Benchmark(
         "T3",
@@ -141,4 +185,24 @@ BENCHMARKS = [
     Benchmark("P1", "Pairs to 50 of 10M points in a box of 1000", True, pairs_in_box, 0.5, 0.15),
     Benchmark("C1", "`ruv` of 30,000 points, against TreeCorr", False, against_treecorr, 30, 100),
     Benchmark("C2", "Pairs of 1M points, against Corrfunc", False, against_corrfunc, 1, 2),
+]
+BENCHMARKS += [
+    Benchmark("survey", "`sqt` with weights and 50 × randoms", True, weighted_survey),
+    Benchmark(
+        "multipoles", "ℓ to 10, r to 70, 1M points in a box of 1000", True, multipoles_in_box
+    ),
+]
+BENCHMARKS += [
+    Benchmark(
+        f"all-{count}-{name}",
+        f"Every triangle of {count:,} points, `sides`",
+        device == "cuda",
+        partial(every_triangle_by_sides, count, device, keys),
+    )
+    for count in (1000, 5000, 10_000, 50_000, 1_000_000)
+    for name, device, keys in (
+        ("gpu", "cuda", ""),
+        ("cpu", "cpu", ""),
+        ("slop", "cpu", 'slop = 0.05\nalgorithm = "direct"'),
+    )
 ]

@@ -1,0 +1,1 @@
+trigon_tests(core SOURCES slots_test.cpp LIBRARIES trigon::binning)

@@ -1,0 +1,97 @@
+#include "correlation/scenes.hpp"
+#include "correlation/solvers.hpp"
+#include "support/jobs.hpp"
+#include "support/registry.hpp"
+
+namespace trigon::test {
+namespace {
+
+using namespace correlation;
+
+class GpuCountsTest : public QObject {
+    Q_OBJECT
+private slots:
+    void pairsEqualBruteForce() { onScenes(checkPairs, 90, 1500); }
+    void tripletsEqualBruteForce() { onScenes(checkTriplets, 120, 130); }
+    void bitMatricesEqualBruteForce() { onScenes(checkBitMatrices, 12, 300); }
+
+    void multipolesEqualBruteForce() { onScenes(checkMultipoles, 12, 200); }
+
+    void bitMatricesWorkInBands()
+    {
+        QCOMPARE(checkBands(bits::multiplyOnGpu(true)), "");
+        QCOMPARE(checkBands(bits::multiplyOnGpu(false)), "");
+    }
+
+    /// Lists long enough for whole tiles, and histograms both within and beyond shared memory.
+    void largeCountsEqualTheCpus_data()
+    {
+        QTest::addColumn<QString>("keys");
+        QTest::addColumn<QString>("bins");
+        const auto axis = [](const char* name, double min, double max, int count) {
+            return QString("%1 = { min = %2, max = %3, count = %4 }\n")
+                .arg(name)
+                .arg(min)
+                .arg(max)
+                .arg(count);
+        };
+        for (const int n : {6, 44}) {
+            const QString sides = axis("r1", 0, 4, n) + axis("r2", 0, 4, n);
+            QTest::addRow("sqt %d", n)
+                << "mode = 'sqt'"
+                << axis("s", 0, 2, n) + axis("q", 0.9, 2, n) + axis("theta", 0, 180, n);
+            QTest::addRow("ruv %d", n)
+                << "mode = 'ruv'" << axis("r", 1, 3, n) + axis("u", 0, 1, n) + axis("v", 0, 1, n);
+            QTest::addRow("sides %d", n)
+                << "mode = 'sides'\nalgorithm = 'direct'" << sides + axis("r3", 1, 6, n);
+            QTest::addRow("equal %d", n)
+                << "mode = 'sides'\nalgorithm = 'direct'" << sides + axis("r3", 0, 4, n);
+            QTest::addRow("bits %d", n)
+                << "mode = 'sides'\nalgorithm = 'bits'" << sides + axis("r3", 0, 4, n);
+        }
+    }
+
+    void largeCountsEqualTheCpus()
+    {
+        QFETCH(QString, keys);
+        QFETCH(QString, bins);
+        for (int seed = 0; seed < 4; ++seed) {
+            const Scene scene(seed, 5000, seed % 2 == 0);
+            const std::string job = scene.job(keys.toStdString(), bins.toStdString());
+            Frame expected = scene.solve(tripletsSolver(), job, Device::Cpu);
+            std::erase_if(expected.arrays, [](const auto& entry) {
+                return !entry.first.starts_with("counts") && !entry.first.starts_with("weighted");
+            });
+            QCOMPARE(firstDifference(scene.solve(tripletsSolver(), job, Device::Cuda), expected),
+                     "");
+        }
+    }
+
+    void oneBinPassesTwoToThe32()
+    {
+        // Enough for every block's 32-bit counter to wrap, were it never emptied.
+        const Scene scene = stackedCorners(9000);
+        for (const char* algorithm : {"direct", "bits"}) {
+            const Frame result =
+                scene.solve(tripletsSolver(), stackedCornersJob(scene, algorithm), Device::Cuda);
+            QCOMPARE(result.at("counts/DDD").values<std::int64_t>()[0], 729'000'000'000);
+        }
+    }
+
+private:
+    static void onScenes(QString (*check)(std::uint64_t, int, Device), int scenes, int points)
+    {
+        for (int seed = 0; seed < scenes; ++seed) {
+            const QString difference = check(seed, points, Device::Cuda);
+            QVERIFY2(difference.isEmpty(),
+                     qPrintable(QString("seed %1: %2").arg(seed).arg(difference)));
+        }
+    }
+};
+
+const bool registered = registerTest<GpuCountsTest>();
+
+} // namespace
+} // namespace trigon::test
+
+#include "gpu_counts_test.moc"

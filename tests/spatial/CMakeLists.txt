@@ -1,0 +1,1 @@
+trigon_tests(core SOURCES kd_tree_test.cpp LIBRARIES trigon::spatial)
