@@ -53,3 +53,4 @@ target_compile_definitions(trigon PRIVATE TRIGON_VERSION="${PROJECT_VERSION}")
 
 # Each workspace's folder adds its files and its model to trigon_app.
 add_subdirectory(correlate)
+add_subdirectory(scatter)

@@ -3,6 +3,7 @@
 #include "app/strings.hpp"
 
 #include <QHelpEvent>
+#include <QMenu>
 #include <QStyle>
 #include <QStylePainter>
 #include <QToolTip>
@@ -81,6 +82,15 @@ QToolButton* flatButton(const QString& text, const QString& name)
     button->setToolTip(name);
     button->setAccessibleName(name.isEmpty() ? text : name);
     setLook(*button, "flat");
+    return button;
+}
+
+QToolButton* menuButton(const QString& name)
+{
+    QToolButton* button = flatButton(name + " ▾", name);
+    button->setMenu(new QMenu(button));
+    button->setPopupMode(QToolButton::InstantPopup);
+    button->setStyleSheet("QToolButton::menu-indicator { image: none; }");
     return button;
 }
 

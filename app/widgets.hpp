@@ -18,6 +18,9 @@ void setMessage(QLabel& label, const QString& text);
 /// A small flat button. `name` is its tooltip and accessible name, where `text` is only a symbol.
 QToolButton* flatButton(const QString& text, const QString& name = {});
 
+/// A `flatButton` that opens its `menu()`, which starts empty.
+QToolButton* menuButton(const QString& name);
+
 /// Layouts without margins.
 QVBoxLayout* columnLayout(QWidget* owner = nullptr, int spacing = 5);
 QHBoxLayout* rowLayout(QWidget* owner = nullptr, int spacing = 5);

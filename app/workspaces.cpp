@@ -1,4 +1,5 @@
 #include "app/correlate/correlate_workspace.hpp"
+#include "app/scatter/scatter_workspace.hpp"
 #include "app/shell/workspace.hpp"
 
 namespace trigon::app {
@@ -8,6 +9,7 @@ std::vector<WorkspaceKind> workspaceKinds()
     // One line each, in the order Simulate, Correlate, Scatter, Tracks, Binning lab.
     return {
         correlateWorkspace(),
+        scatterWorkspace(),
     };
 }
 

@@ -28,9 +28,10 @@ Array fromFile(const std::filesystem::path& file, Read read)
 
 double elementsOf(const Array::Shape& shape)
 {
-    return std::accumulate(shape.begin(), shape.end(), 1.0,
-                           std::multiplies<double>()); // NOLINT(modernize-use-transparent-functors):
-                                                       // sizes must not wrap
+    return std::accumulate(
+        shape.begin(), shape.end(), 1.0,
+        std::multiplies<double>()); // NOLINT(modernize-use-transparent-functors):
+                                    // sizes must not wrap
 }
 
 /// Keeps in `best` the numeric dataset with the largest frames.

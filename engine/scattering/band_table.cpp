@@ -124,7 +124,9 @@ Dense columnWeights(const BandPlan& plan)
 
 double BandPlan::bytes() const
 {
-    return 16 * (static_cast<double>(grid.rows()) * grid.columns + static_cast<double>(nodes()));
+    const double weights = 8.0 * qy.count * grid.columns;
+    return weights +
+           16 * (static_cast<double>(grid.rows()) * grid.columns + static_cast<double>(nodes()));
 }
 
 double BandPlan::resamplingSeconds() const

@@ -2,7 +2,8 @@
 //
 // This file has no include guard and no namespace: scalar_math.hpp includes it for scalar and CUDA
 // code, and lanes_inl.hpp once for each instruction set. They first declare `mulAdd`, `select`,
-// `anyOf`, `allOf`, `sinCos`, `exponential` and `squareRoot` for their kind of `Real`.
+// `lesser`, `greater`, `anyOf`, `allOf`, `sinCos`, `exponential` and `squareRoot` for their kind of
+// `Real`.
 //
 // A `Phase` is a `Real` or a `Complex<Real>`, so that one formula serves real wave vectors at a
 // third of the cost.

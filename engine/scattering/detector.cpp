@@ -23,9 +23,7 @@ void checkFlat(const DetectorKeys& keys)
         throw InputError("preset", "sets shape and pixel_size_mm. Give either it or them.");
     }
     if (keys.poni) {
-        if (keys.distanceMm || keys.beamCenter) {
-            throw InputError("poni", "sets distance_mm and beam_center. Give either it or them.");
-        }
+
         return;
     }
     if (!keys.preset && (!keys.shape || !keys.pixelSizeMm)) {
@@ -43,6 +41,23 @@ double coordinate(const Axis& axis, double position)
 {
     const int bin = static_cast<int>(std::clamp(position, 0.0, axis.size() - 1.0));
     return axis.lower(bin) + (position - bin) * axis.width(bin);
+}
+
+std::vector<std::complex<double>> turnsAtCentres(const Axis& axis)
+{
+    std::vector<std::complex<double>> turns(axis.size());
+    for (int bin = 0; bin < axis.size(); ++bin) {
+        turns[bin] = std::polar(1.0, axis.centre(bin) * degree);
+    }
+    return turns;
+}
+
+std::complex<double> turnAt(const Axis& axis, std::span<const std::complex<double>> atCentres,
+                            double position)
+{
+    const int bin = static_cast<int>(std::clamp(position, 0.0, axis.size() - 1.0));
+    return position - bin == 0.5 ? atCentres[bin]
+                                 : std::polar(1.0, coordinate(axis, position) * degree);
 }
 
 double position(const Axis& axis, double coordinate)
@@ -123,8 +138,11 @@ void describe(Schema<DetectorKeys>& schema)
 }
 
 Detector::Detector(Axis alphaF, Axis phiF)
-    : shape_{alphaF.size(), phiF.size()}, alphaF_(std::move(alphaF)), phiF_(std::move(phiF))
+    : shape_{alphaF.size(), phiF.size()}, alphaF_(std::move(alphaF)), phiF_(std::move(phiF)),
+      alphaTurns_(turnsAtCentres(alphaF_)), phiTurns_(turnsAtCentres(phiF_))
 {
+    std::ranges::transform(alphaF_.edges(), std::back_inserter(edgeSines_),
+                           [](double edge) { return std::sin(edge * degree); });
 }
 
 Detector::Detector(std::array<int, 2> shape, const DetectorPlane& plane)
@@ -145,17 +163,15 @@ void Detector::aim(double alphaI)
 
 Vec3d Detector::directionByAngles(PixelPoint point) const
 {
-    const double alpha = coordinate(alphaF_, point.row) * degree;
-    const double phi = coordinate(phiF_, point.column) * degree;
-    const double level = std::cos(alpha);
-    return {level * std::cos(phi), level * std::sin(phi), std::sin(alpha)};
+    const std::complex<double> alpha = turnAt(alphaF_, alphaTurns_, point.row);
+    const std::complex<double> phi = turnAt(phiF_, phiTurns_, point.column);
+    return {alpha.real() * phi.real(), alpha.real() * phi.imag(), alpha.imag()};
 }
 
 double Detector::solidAngle(int row, int column) const
 {
     if (!plane_) {
-        return phiF_.width(column) * degree *
-               (std::sin(alphaF_.upper(row) * degree) - std::sin(alphaF_.lower(row) * degree));
+        return phiF_.width(column) * degree * (edgeSines_[row + 1] - edgeSines_[row]);
     }
     const Vec3d ray = aimed_.corner + (row + 0.5) * aimed_.down + (column + 0.5) * aimed_.across;
     const double distance = length(ray);

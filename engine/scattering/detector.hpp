@@ -4,6 +4,7 @@
 #include "core/vec3.hpp"
 
 #include <array>
+#include <complex>
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -106,6 +107,10 @@ private:
     std::array<int, 2> shape_;
     Axis alphaF_;
     Axis phiF_;
+    /// (cos, sin) at the centres of the bins, and the sines of the edges of `alphaF_`.
+    std::vector<std::complex<double>> alphaTurns_;
+    std::vector<std::complex<double>> phiTurns_;
+    std::vector<double> edgeSines_;
     std::optional<DetectorPlane> plane_;
     DetectorPlane aimed_; ///< in the sample's frame
 };

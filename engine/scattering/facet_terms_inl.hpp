@@ -68,6 +68,21 @@ TRIGON_FORMULA Complex<Real> spreadDifference(Phase mean, Phase a, Phase b, Real
     return (shortSlope - longSlope) * reciprocal(third - first);
 }
 
+/// (1 - cos u) / u + i (1 - sin(u) / u) for u from 0 to 8, by Chebyshev fits of the two functions
+/// that remain once their zeros at 0 are divided out.
+template <typename Real>
+TRIGON_FORMULA Complex<Real> chordDefect(Real u)
+{
+    const Real square = u * u;
+    const Real t = mulAdd(square, Real(1.F / 32), Real(-1));
+    return {u * polynomial<Real>(t, 5.9317634e-3F, -0.057742655F, 0.17196859F, -0.16000335F,
+                                 0.076369494F, -0.022602843F, 4.5997147e-3F, -7.0191105e-4F,
+                                 7.9653844e-5F),
+            square * polynomial<Real>(t, 0.034488197F, -0.048766401F, 0.04652229F, -0.025614735F,
+                                      8.8164061e-3F, -2.0605046e-3F, 3.4824817e-4F, -4.5361725e-5F,
+                                      4.5248262e-6F)};
+}
+
 /// The mean of exp(i q.r - shift) over the triangle, halved.
 template <typename Real, typename Phase>
 TRIGON_FORMULA Complex<Real> triangleIntegral(Phase mean, Phase a, Phase b, Real shift)
@@ -76,6 +91,19 @@ TRIGON_FORMULA Complex<Real> triangleIntegral(Phase mean, Phase a, Phase b, Real
     const auto close = norm(a) + norm(b) + norm(a + b) < Real(3);
     if (allOf(close)) {
         return expI(mean, shift) * closeDifference<Real>(a, b);
+    }
+    if constexpr (std::is_same_v<Phase, Real>) {
+        // Real nodes can be sorted. Seen from the middle one, they need no further exponential.
+        const Real highest = greater(greater(a, b), -(a + b));
+        const Real lowest = lesser(lesser(a, b), -(a + b));
+        const Real middle = -(highest + lowest);
+        const Real above = greater(highest - middle, Real(1e-12F));
+        const Real below = greater(middle - lowest, Real(0));
+        if (allOf(greater(above, below) < Real(8))) {
+            return expI(mean + middle, shift) *
+                   ((chordDefect(above) + conjugate(chordDefect(below))) *
+                    reciprocal(above + below));
+        }
     }
     const Complex<Real> spread = spreadDifference(mean, a, b, shift);
     if (anyOf(close)) {

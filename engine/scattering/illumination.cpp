@@ -52,13 +52,39 @@ Illumination::Illumination(Scene scene, const Detector& detector, int oversample
     findRange();
 }
 
-void Illumination::addRay(PixelPoint point, Rays& rays) const
+/// One for each sub-pixel centre above the horizon, then padding.
+void Illumination::castRays(std::span<const std::int64_t> pixels, Scratch& scratch) const
 {
-    const Vec3d ray = toWavevector_ * detector_->direction(point);
-    if (ray.z > 0) {
-        rays.sine.push_back(ray.z);
-        rays.qx.push_back(incidentKx_ - ray.x);
-        rays.qy.push_back(-ray.y);
+    auto& [sine, qx, qy] = scratch.rays;
+    const std::size_t most = pixels.size() * raysPerPixel() + rayPadding;
+    for (Column* column : {&sine, &qx, &qy}) {
+        column->resize(most);
+    }
+    scratch.owners.resize(most);
+    const double pitch = 1.0 / oversample_;
+    const double width = detector_->columns();
+    std::size_t count = 0;
+    for (int owner = 0; owner < std::ssize(pixels); ++owner) {
+        const auto number = static_cast<double>(pixels[owner]);
+        const auto row = static_cast<double>(static_cast<int>(number / width));
+        for (int i = 0; i < oversample_; ++i) {
+            for (int j = 0; j < oversample_; ++j) {
+                const Vec3d ray = toWavevector_ *
+                                  detector_->direction({row + (i + 0.5) * pitch,
+                                                        number - row * width + (j + 0.5) * pitch});
+                sine[count] = ray.z;
+                qx[count] = incidentKx_ - ray.x;
+                qy[count] = -ray.y;
+                scratch.owners[count] = owner;
+                count += ray.z > 0 ? 1 : 0;
+            }
+        }
+    }
+    scratch.owners.resize(count);
+    for (Column* column : {&sine, &qx, &qy}) {
+        column->resize(count);
+        column->resize((count + rayPadding - 1) / rayPadding * rayPadding,
+                       count > 0 ? column->back() : 0);
     }
 }
 
@@ -91,34 +117,13 @@ void Illumination::intensities(std::span<const std::int64_t> pixels, bool useTab
                                std::span<double> values, const Sink& sink) const
 {
     thread_local Scratch scratch;
-    Rays& rays = scratch.rays;
-    for (Column* column : {&rays.sine, &rays.qx, &rays.qy}) {
-        column->clear();
-    }
-    scratch.owners.clear();
+    castRays(pixels, scratch);
     scratch.evaluated = nullptr;
-    const double pitch = 1.0 / oversample_;
-    for (int owner = 0; owner < std::ssize(pixels); ++owner) {
-        const auto row = static_cast<double>(
-            pixels[owner] / detector_->columns()); // NOLINT(bugprone-integer-division)
-        const auto column = static_cast<double>(pixels[owner] % detector_->columns());
-        for (int i = 0; i < oversample_; ++i) {
-            for (int j = 0; j < oversample_; ++j) {
-                addRay({row + (i + 0.5) * pitch, column + (j + 0.5) * pitch}, rays);
-            }
-        }
-        while (scratch.owners.size() < rays.size()) {
-            scratch.owners.push_back(owner);
-        }
-    }
+    const Rays& rays = scratch.rays;
     std::ranges::fill(values, 0);
     if (rays.size() == 0) {
         return;
     }
-    for (Column* column : {&rays.sine, &rays.qx, &rays.qy}) {
-        column->resize((column->size() + rayPadding - 1) / rayPadding * rayPadding, column->back());
-    }
-
     solveWaves(scene_.media, scene_.beam.wavenumber(), rays.sine, scratch.waves);
     if (const auto [down, up] = outgoingParts(term_); !down || !up) {
         for (Waves& waves : scratch.waves) {
@@ -129,8 +134,9 @@ void Illumination::intensities(std::span<const std::int64_t> pixels, bool useTab
     for (const Population& population : scene_.populations) {
         addPopulation(population, useTables, scratch, sink);
     }
+    const double share = 1.0 / raysPerPixel();
     for (std::size_t ray = 0; ray < scratch.owners.size(); ++ray) {
-        values[scratch.owners[ray]] += pitch * pitch * scratch.intensity[ray];
+        values[scratch.owners[ray]] += share * scratch.intensity[ray];
     }
 }
 

@@ -30,7 +30,7 @@ public:
 private:
     struct Scratch;
 
-    void addRay(PixelPoint point, Rays& rays) const;
+    void castRays(std::span<const std::int64_t> pixels, Scratch& scratch) const;
     void findRange();
     void addPopulation(const Population& population, bool useTables, Scratch& scratch,
                        const Sink& sink) const;

@@ -191,6 +191,9 @@ Instrument calibrated(const DetectorKeys& keys, const PoniFile& poni)
         instrument.warnings.emplace_back(
             "The poni file describes another detector than the job. The job's is used.");
     }
+    if (keys.distanceMm || keys.beamCenter) {
+        instrument.warnings.emplace_back("The poni file replaces distance_mm and beam_center.");
+    }
     return instrument;
 }
 

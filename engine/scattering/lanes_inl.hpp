@@ -55,6 +55,18 @@ TRIGON_FORMULA Lanes<T> select(typename Lanes<T>::Condition condition, Lanes<T> 
     return Lanes<T>(hn::IfThenElse(condition.mask, yes.v, no.v));
 }
 
+template <typename T>
+TRIGON_FORMULA Lanes<T> lesser(Lanes<T> a, Lanes<T> b)
+{
+    return Lanes<T>(hn::Min(a.v, b.v));
+}
+
+template <typename T>
+TRIGON_FORMULA Lanes<T> greater(Lanes<T> a, Lanes<T> b)
+{
+    return Lanes<T>(hn::Max(a.v, b.v));
+}
+
 TRIGON_FORMULA bool anyOf(Lanes<float>::Condition condition)
 {
     return !hn::AllFalse(Lanes<float>::Tag{}, condition.mask);
@@ -77,9 +89,26 @@ TRIGON_FORMULA void sinCos(Lanes<double> angle, Lanes<double>& sine, Lanes<doubl
     hn::SinCos(Lanes<double>::Tag{}, principalAngle(angle).v, sine.v, cosine.v);
 }
 
+/// Good to 1e-7 in absolute terms, which is all that a sum of waves needs, at half the cost of
+/// Highway's. Half turns are taken out, and their parity gives the sign.
 TRIGON_FORMULA void sinCos(Lanes<float> angle, Lanes<float>& sine, Lanes<float>& cosine)
 {
-    hn::SinCos(Lanes<float>::Tag{}, angle.v, sine.v, cosine.v);
+    using Real = Lanes<float>;
+    const Real rounder(0x1.8p23F);
+    const Real rounded = mulAdd(angle, Real(std::numbers::inv_pi_v<float>), rounder);
+    const Real halfTurns = rounded - rounder;
+    const Real x = mulAdd(halfTurns, Real(8.742278e-8F),
+                          mulAdd(halfTurns, Real(-std::numbers::pi_v<float>), angle));
+    const Real square = x * x;
+    Real odd = mulAdd(square, Real(2.6342118e-6F), Real(-1.9822575e-4F));
+    odd = mulAdd(square, mulAdd(square, odd, Real(8.3332406e-3F)), Real(-0.16666666F));
+    Real even = mulAdd(square, Real(-2.6291653e-7F), Real(2.4774328e-5F));
+    even = mulAdd(square, mulAdd(square, even, Real(-1.3888648e-3F)), Real(0.04166666F));
+    even = mulAdd(square, even, Real(-0.5F));
+    const hn::RebindToUnsigned<Real::Tag> bits;
+    const auto sign = hn::BitCast(Real::Tag{}, hn::ShiftLeft<31>(hn::BitCast(bits, rounded.v)));
+    sine.v = hn::Xor(mulAdd(square * x, odd, x).v, sign);
+    cosine.v = hn::Xor(mulAdd(square, even, Real(1)).v, sign);
 }
 
 template <typename T>

@@ -68,6 +68,7 @@ void describe(Schema<Structure>& schema)
     const std::vector<std::string> paracrystals{"radial_paracrystal", "paracrystal_2d"};
     schema.add("type", &Structure::type, "Type").required();
     schema.add("vectors", &Structure::vectors, "Vectors")
+        .editor("lattice")
         .unit(Unit::Nanometre)
         .required()
         .when("type", withVectors)

@@ -20,6 +20,16 @@ TRIGON_FORMULA T select(bool condition, T yes, T no)
     return condition ? yes : no;
 }
 
+TRIGON_FORMULA float lesser(float a, float b)
+{
+    return fminf(a, b);
+}
+
+TRIGON_FORMULA float greater(float a, float b)
+{
+    return fmaxf(a, b);
+}
+
 TRIGON_FORMULA bool anyOf(bool condition)
 {
     return condition;

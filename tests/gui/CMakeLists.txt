@@ -7,10 +7,11 @@ trigon_tests(gui
         form_test.cpp
         import_test.cpp
         main.cpp
+        scatter_test.cpp
         probe.cpp
         shell_test.cpp
         study_test.cpp
         window_test.cpp
-    LIBRARIES trigon::app trigon::correlation_model
+    LIBRARIES trigon::app trigon::test_scattering trigon::correlation_model
     PRECOMPILED window)
 add_dependencies(trigon-gui-tests trigon trigon-engine)

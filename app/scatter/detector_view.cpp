@@ -1,0 +1,248 @@
+#include "app/scatter/detector_view.hpp"
+
+#include "views/number_text.hpp"
+
+#include <QComboBox>
+
+namespace trigon::app::scatter {
+namespace {
+
+using views::numberText;
+using views::quantityText;
+
+/// Minima are arbitrarily deep, and would otherwise take most of the colours.
+constexpr double shownDecades = 7;
+constexpr double movieDecades = 9;
+
+QComboBox* choiceOf(const QString& name, const QStringList& items)
+{
+    auto* box = new QComboBox;
+    box->addItems(items);
+    box->setAccessibleName(name);
+    box->setToolTip(name);
+    return box;
+}
+
+views::Cells named(views::Cells cells, const QString& name, const QString& unit)
+{
+    cells.name = name;
+    cells.unit = unit;
+    cells.maskName = "no data";
+    return cells;
+}
+
+views::Range positiveRange(const Array& image)
+{
+    float least = std::numeric_limits<float>::infinity();
+    float most = 0;
+    for (const float value : image.values<float>()) {
+        least = value > 0 && value < least ? value : least;
+        most = value > most ? value : most;
+    }
+    return {least, most};
+}
+
+} // namespace
+
+DetectorView::DetectorView(QObject* parent)
+    : QObject(parent), maps_{new views::HeatMap, new views::HeatMap},
+      imagePanel_(new views::Panel("Detector",
+                                   views::split(Qt::Horizontal, {{maps_[0], 1}, {maps_[1], 1}}))),
+      axes_(choiceOf("Axes", {"Pixels", "Angles", "q in nm⁻¹", "q in Å⁻¹"})),
+      second_(choiceOf("Beside the simulation", {"Measured", "Residual"}))
+{
+    maps_[0]->setObjectName("Simulated frame");
+    maps_[0]->setPlaceholder("The detector frame appears here.");
+    maps_[1]->setObjectName("Measured frame");
+    maps_[1]->hide();
+    imagePanel_->addControl(second_);
+    imagePanel_->addControl(axes_);
+    second_->hide();
+    for (const int index : {0, 1}) {
+        connectMap(*maps_.at(index));
+        Cut& cut = cuts_.at(index);
+        cut.chart = new views::Chart;
+        cut.chart->setPlaceholder("The mean across a band of the frame.");
+        cut.panel = new views::Panel(index == 0 ? "Horizontal cut" : "Vertical cut", cut.chart);
+    }
+    axes_->setCurrentIndex(static_cast<int>(Axes::PerNanometre));
+    connect(axes_, &QComboBox::currentIndexChanged, this, [this] {
+        cuts_[0].chosen = cuts_[1].chosen = std::nullopt;
+        project();
+    });
+    connect(second_, &QComboBox::currentIndexChanged, this, &DetectorView::drawImages);
+}
+
+void DetectorView::connectMap(views::HeatMap& map)
+{
+    map.setEqualAspect(true);
+    map.setReadout([this](QPoint cell) { return readout(cell); });
+    connect(&map, &views::Plot::zoomChanged, this, [this](QRectF zoom) {
+        maps_[0]->setZoom(zoom);
+        maps_[1]->setZoom(zoom);
+    });
+    connect(&map, &views::Plot::bandMoved, this, [this](int index, views::Range range) {
+        cuts_.at(index).chosen = range;
+        drawCuts();
+    });
+    connect(&map, &views::HeatMap::colourStyleChosen, this,
+            [this, &map](const views::ColourStyle& style) {
+                if (&map == maps_[0] || second_->currentIndex() == 0) {
+                    const bool ownLimits = style.limits != automaticLimits_;
+                    style_ = style;
+                    style_.limits = ownLimits ? style.limits : std::nullopt;
+                    drawImages();
+                }
+            });
+    connect(&map, &views::Plot::clicked, this, [this](QPointF point) {
+        if (const auto at = projection_ ? projection_->pixelPoint(point) : std::nullopt) {
+            emit pixelClicked(*at);
+        }
+    });
+    connect(&map, &views::Plot::rectangleDrawn, this, [this](views::Range x, views::Range y) {
+        const auto a = projection_ ? projection_->pixelPoint({x.min, y.min}) : std::nullopt;
+        const auto b = projection_ ? projection_->pixelPoint({x.max, y.max}) : std::nullopt;
+        if (a && b) {
+            emit patchDrawn({{std::min(a->row, b->row), std::min(a->column, b->column)},
+                             {std::max(a->row, b->row), std::max(a->column, b->column)}});
+        }
+    });
+}
+
+void DetectorView::show(Shot shot, std::optional<Comparison> comparison,
+                        std::optional<double> brightest)
+{
+    shot_ = std::move(shot);
+    comparison_ = std::move(comparison);
+    brightest_ = brightest;
+    imagePanel_->setTitle("Detector", QString("αi %1, %2")
+                                          .arg(quantityText(shot_->beam.alphaI, "deg"),
+                                               quantityText(shot_->beam.wavelength, "nm")));
+    maps_[1]->setVisible(comparison_.has_value());
+    second_->setVisible(comparison_.has_value());
+    project();
+}
+
+const Array& DetectorView::simulated() const
+{
+    return comparison_ ? comparison_->model : shot_->intensity;
+}
+
+void DetectorView::project()
+{
+    if (shot_) {
+        projection_.emplace(*shot_, static_cast<Axes>(axes_->currentIndex()));
+        drawImages();
+    }
+}
+
+void DetectorView::drawImages()
+{
+    const Array& mask = comparison_ ? comparison_->mask : shot_->gaps;
+    views::Range limits = positiveRange(simulated());
+    limits.max = comparison_ ? limits.max : brightest_.value_or(limits.max);
+    const double floor = limits.max * std::pow(10.0, -(brightest_ ? movieDecades : shownDecades));
+    limits.min = brightest_ && !comparison_ ? floor : std::max(limits.min, floor);
+    views::ColourStyle style = style_;
+    automaticLimits_ = limits;
+    if (!style.limits && style.clipped == 0 && !limits.empty()) {
+        style.limits = limits;
+    }
+    maps_[0]->setColourStyle(style);
+    maps_[0]->setCells(named(projection_->cells(simulated(), mask),
+                             comparison_ ? "simulated counts" : "intensity",
+                             comparison_ ? "" : "sr⁻¹"));
+    if (comparison_) {
+        measured_ = named(projection_->cells(comparison_->measured, mask), "measured counts", "");
+        const bool residual = second_->currentIndex() == 1;
+        style.limits = maps_[0]->colourScale().scaling().range();
+        maps_[1]->setColourStyle(
+            residual ? views::ColourStyle{views::ColourMap::Diverging, views::Scale::Linear, 0.01}
+                     : style);
+        maps_[1]->setCells(
+            residual ? named(projection_->cells(comparison_->residual, mask), "residual", "σ")
+                     : measured_);
+    }
+    drawCuts();
+}
+
+/// The horizontal band starts on the lowest Yoneda line, the vertical one beside the beam.
+views::Band DetectorView::band(int index) const
+{
+    const views::Cells& cells = maps_[0]->cells();
+    double alpha = shot_->criticalAngles.empty() ? shot_->beam.alphaI : 90;
+    for (const auto& [name, angle] : shot_->criticalAngles) {
+        alpha = std::min(alpha, angle);
+    }
+    const QPointF landmark = projection_->point(rayAt(alpha, 0));
+    const Axis& across = index == 0 ? cells.y : cells.x;
+    const double span = across.max() - across.min();
+    const double wanted = index == 0 ? landmark.y() : landmark.x() + span / 12;
+    const double centre = across.find(wanted) ? wanted : across.min() + span / 2;
+    return {index == 0 ? Qt::Horizontal : Qt::Vertical,
+            cuts_.at(index).chosen.value_or(views::Range{centre - span / 200, centre + span / 200}),
+            {},
+            index == 0 ? 0 : 2,
+            true};
+}
+
+void DetectorView::drawCuts()
+{
+    const views::Cells& cells = maps_[0]->cells();
+    const std::array axes{projection_->xAxis(), projection_->yAxis()};
+    views::Overlays overlays = projection_->landmarks(*shot_);
+    for (const int index : {0, 1}) {
+        const views::Band& shown = overlays.bands.emplace_back(band(index));
+        std::vector<views::Curve> curves{cutThrough(cells, shown)};
+        curves[0].name = "simulated";
+        curves[0].colour = shown.colour;
+        if (comparison_) {
+            curves.insert(curves.begin(), cutThrough(measured_, shown));
+            curves[0].name = "measured";
+            curves[0].colour = 1;
+        }
+        const Cut& cut = cuts_.at(index);
+        const views::PlotAxis& across = axes.at(1 - index);
+        cut.chart->setAxes(axes.at(index),
+                           {comparison_ ? "counts" : "intensity", cells.unit, views::Scale::Log});
+        cut.chart->setCurves(std::move(curves));
+        cut.panel->setTitle(
+            cut.panel->title(),
+            across.name + ' ' +
+                quantityText((shown.range.min + shown.range.max) / 2, across.unit, 3));
+    }
+    for (views::HeatMap* map : maps_) {
+        map->setAxes(axes[0], axes[1]);
+        map->setOverlays(overlays);
+        overlays.traces.clear(); // they would hide the measured Yoneda lines
+    }
+}
+
+QString DetectorView::readout(QPoint cell) const
+{
+    const std::int64_t pixel = projection_->pixelOf(cell);
+    if (pixel < 0) {
+        return "beyond the detector";
+    }
+    const auto [row, column] = std::div(pixel, std::int64_t{shot_->detector.columns()});
+    const Vec3d ray = shot_->detector.direction(
+        {static_cast<double>(row) + 0.5, static_cast<double>(column) + 0.5});
+    const Vec3d q = shot_->beam.wavenumber() * (ray - shot_->directBeam());
+    QStringList lines{shot_->gaps.at(pixel) != 0
+                          ? QString("module gap")
+                          : "intensity " + quantityText(shot_->intensity.at(pixel), "sr⁻¹")};
+    if (comparison_) {
+        lines << QString("%1 counts measured, %2 simulated%3")
+                     .arg(numberText(comparison_->measured.at(pixel)),
+                          numberText(comparison_->model.at(pixel)),
+                          comparison_->mask.at(pixel) != 0 ? " (masked)" : "");
+    }
+    lines
+        << QString("row %1, column %2").arg(row).arg(column)
+        << QString("αf %1, φf %2")
+               .arg(quantityText(alphaOf(ray), "deg"), quantityText(phiOf(ray), "deg"))
+        << QString("q (%1, %2, %3) nm⁻¹").arg(numberText(q.x, 3), numberText(q.y), numberText(q.z));
+    return lines.join('\n');
+}
+
+} // namespace trigon::app::scatter

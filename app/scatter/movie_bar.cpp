@@ -1,0 +1,60 @@
+#include "app/scatter/movie_bar.hpp"
+
+#include "app/widgets.hpp"
+
+#include <QSlider>
+
+namespace trigon::app::scatter {
+
+MovieBar::MovieBar()
+    : button_(flatButton("▶", "Play")), slider_(new QSlider(Qt::Horizontal)), label_(plainLabel())
+{
+    button_->setCheckable(true);
+    button_->setShortcut(Qt::Key_Space);
+    slider_->setAccessibleName("Frame");
+    slider_->setPageStep(1);
+    label_->setMinimumWidth(22 * fontMetrics().horizontalAdvance('0'));
+    QHBoxLayout* row = rowLayout(this, 8);
+    row->setContentsMargins(6, 2, 6, 2);
+    row->addWidget(button_);
+    row->addWidget(slider_, 1);
+    row->addWidget(label_);
+    hide();
+
+    timer_.setInterval(120);
+    connect(&timer_, &QTimer::timeout, this,
+            [this] { slider_->setValue((current() + 1) % (slider_->maximum() + 1)); });
+    connect(button_, &QToolButton::toggled, this, &MovieBar::play);
+    connect(slider_, &QSlider::valueChanged, this, [this] {
+        label_->setText(labels_.value(current()));
+        emit moved();
+    });
+}
+
+void MovieBar::setFrames(const QStringList& labels)
+{
+    const QSignalBlocker quiet(slider_);
+    labels_ = labels;
+    slider_->setMaximum(std::max(0, static_cast<int>(labels.size()) - 1));
+    label_->setText(labels_.value(current()));
+    setVisible(labels.size() > 1);
+    button_->setChecked(button_->isChecked() && labels.size() > 1);
+}
+
+int MovieBar::current() const
+{
+    return slider_->value();
+}
+
+void MovieBar::play(bool on)
+{
+    button_->setText(on ? "❚❚" : "▶");
+    button_->setShortcut(Qt::Key_Space); // a new text clears it
+    if (on) {
+        timer_.start();
+    } else {
+        timer_.stop();
+    }
+}
+
+} // namespace trigon::app::scatter

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <QTimer>
+#include <QWidget>
+
+class QLabel;
+class QSlider;
+class QToolButton;
+
+namespace trigon::app::scatter {
+
+/// Steps or plays through the frames of a scan. It hides while there is only one.
+class MovieBar : public QWidget {
+    Q_OBJECT
+public:
+    MovieBar();
+
+    /// One label for each frame. The current frame stays if it can.
+    void setFrames(const QStringList& labels);
+    [[nodiscard]] int current() const;
+
+signals:
+    void moved();
+
+private:
+    void play(bool on);
+
+    QToolButton* button_;
+    QSlider* slider_;
+    QLabel* label_;
+    QStringList labels_;
+    QTimer timer_;
+};
+
+} // namespace trigon::app::scatter
