@@ -20,11 +20,11 @@
 namespace trigon::views {
 namespace {
 
-/// A key light above the camera's left shoulder, and a weaker one from the lower right.
+/// A key light above the camera's left shoulder, and a weaker one from the right.
 void addLights(vtkRenderer& renderer)
 {
     for (const auto& [elevation, azimuth, intensity] :
-         {std::array{42.0, -22.0, 0.85}, std::array{-15.0, 55.0, 0.5}}) {
+         {std::array{32.0, -38.0, 1.0}, std::array{0.0, 60.0, 0.25}}) {
         vtkNew<vtkLight> light;
         light->SetLightTypeToCameraLight();
         light->SetDirectionAngle(elevation, azimuth);

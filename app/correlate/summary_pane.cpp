@@ -89,8 +89,7 @@ private:
             setTitle("Ratio");
         } else {
             const bool multipoles = study_.measurement().subject() == Subject::Multipoles;
-            setTitle(summary.title,
-                     multipoles ? "summed over ℓ,  " + study_.binText({0}) : QString());
+            setTitle(summary.title, multipoles ? "summed over ℓ, at the picked r₁ and r₂" : "");
         }
     }
 

@@ -205,6 +205,21 @@ private slots:
         QVERIFY(eventually([&] { return driver.window().notice().contains("job.toml"); }));
     }
 
+    void multipolesGetAMapForEachOrder()
+    {
+        Driver driver;
+        driver.openJob(std::string("kind = 'multipoles'\nell_max = 3\nbins.r = { min = 4.0, max = "
+                                   "16.0, count = 4 }\n") +
+                       catalogs);
+        QCOMPARE(driver.runToEnd(), "done");
+        choose(driver.window(), "Quantity", "zeta_ell");
+        QTest::keyClick(&shown<views::View>(driver, "orders"), Qt::Key_Left);
+        QCOMPARE(shown<views::HeatMap>(driver, "map").cells().values.toDoubles(),
+                 lastValues(driver, "zeta_ell", 16, 16));
+        QVERIFY(!shown<views::Chart>(driver, "summary").isEmpty());
+        driver.saveScreenshot("correlate-multipoles");
+    }
+
     void warnsOfRandomsThatAreTooDeep()
     {
         Driver driver;

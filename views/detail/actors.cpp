@@ -26,7 +26,7 @@ void show(vtkActor& actor, vtkPolyData* data, const QColor& colour, bool lit)
     look.SetOpacity(colour.isValid() ? colour.alphaF() : 1);
     look.SetLighting(lit);
     look.SetAmbient(lit ? 0.42 : 0);
-    look.SetDiffuse(lit ? 0.72 : 1);
+    look.SetDiffuse(lit ? 0.8 : 1);
     look.SetSpecular(lit ? 0.12 : 0);
     look.SetSpecularPower(24);
 }
