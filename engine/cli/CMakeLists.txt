@@ -15,12 +15,14 @@ trigon_library(cli
         run_sink.cpp
         serve.cpp
         terminal.cpp
+        timeline.cpp
     PUBLIC
         trigon::device
         trigon::io
     PRIVATE
         trigon::correlation
         trigon::scattering
+        trigon::nbody
 )
 target_compile_definitions(trigon_cli PUBLIC TRIGON_VERSION="${PROJECT_VERSION}")
 

@@ -1,6 +1,7 @@
 #include "cli/job_kinds.hpp"
 
 #include "correlation/solvers.hpp"
+#include "nbody/solvers.hpp"
 #include "scattering/solvers.hpp"
 
 #include <fmt/format.h>
@@ -13,6 +14,11 @@ const std::vector<const Solver*>& solvers()
         &correlation::pairsSolver(),      &correlation::tripletsSolver(),
         &correlation::multipolesSolver(), &scattering::formFactorSolver(),
         &scattering::gisaxsSolver(),
+        // One line for each kind.
+        &nbody::simulationSolver(),
+        &nbody::forcesSolver(),
+        &nbody::powerSolver(),
+        &nbody::halosSolver(),
     };
     return all;
 }

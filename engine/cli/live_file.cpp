@@ -26,8 +26,13 @@ void writeLiveFile(const std::filesystem::path& result, const Message& state)
 
 std::optional<Message> readLiveFile(const std::filesystem::path& result)
 {
+    return readMessageFile(livePath(result));
+}
+
+std::optional<Message> readMessageFile(const std::filesystem::path& file)
+{
     std::ostringstream content;
-    content << std::ifstream(livePath(result), std::ios::binary).rdbuf();
+    content << std::ifstream(file, std::ios::binary).rdbuf();
     MessageReader reader;
     reader.feed(content.view());
     return reader.next();

@@ -18,6 +18,9 @@ void writeLiveFile(const std::filesystem::path& result, const Message& state);
 /// Nothing if there is no such file.
 std::optional<Message> readLiveFile(const std::filesystem::path& result);
 
+/// The first message in any file; nothing if there is none.
+std::optional<Message> readMessageFile(const std::filesystem::path& file);
+
 std::string hostName();
 
 /// Removes the file if it is there.

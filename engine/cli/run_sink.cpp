@@ -1,6 +1,7 @@
 #include "cli/run_sink.hpp"
 
 #include "cli/live_file.hpp"
+#include "core/timeline.hpp"
 
 #include <unistd.h>
 
@@ -34,6 +35,7 @@ void RunSink::finish(const Value& outcome)
 {
     watch_.request_stop();
     watch_.join();
+    extendTimeline();
     terminal_.clearBar();
     discard(cancelPath(result_));
     if (outcome.isNull()) {
@@ -72,6 +74,12 @@ void RunSink::frame(const Frame& frame)
     frame_.merge({{}, frameAttributes_});
     frame_.attributes.set("partial", true);
     ++frameNumber_;
+    if (const auto mark = timelineMark(frame)) {
+        constexpr std::size_t longestQueue = 8; // behind a slow disk
+        if (timelineQueue_.size() < (mark->landmark ? 4 : 1) * longestQueue) {
+            timelineQueue_.push_back(frame_);
+        }
+    }
 }
 
 bool RunSink::cancelled() const
@@ -107,11 +115,27 @@ void RunSink::keepWatch(const std::stop_token& stop)
     while (!wake.wait_for(sleepLock, stop, tick, [&] { return stop.stop_requested(); })) {
         std::error_code ignored;
         cancelFileSeen_ = cancelFileSeen_ || std::filesystem::exists(cancelPath(result_), ignored);
+        extendTimeline();
         if (sincePublished.seconds() >= gap) {
             sincePublished = {};
             publish({});
             gap = std::clamp(gapPerCost * sincePublished.seconds(), shortestGap, longestGap);
         }
+    }
+}
+
+void RunSink::extendTimeline()
+{
+    std::vector<Frame> frames;
+    {
+        const std::scoped_lock lock(mutex_);
+        frames.swap(timelineQueue_);
+    }
+    try {
+        for (const Frame& frame : frames) {
+            timeline_.keep(frame);
+        }
+    } catch (const std::runtime_error&) { // NOLINT(bugprone-empty-catch): the result matters more
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "cli/reports.hpp"
 #include "cli/terminal.hpp"
+#include "cli/timeline.hpp"
 #include "core/message.hpp"
 #include "core/sink.hpp"
 
@@ -42,8 +43,10 @@ private:
     void record(std::string_view type, std::string_view text, const std::string& line);
     void keepWatch(const std::stop_token& stop);
     void publish(const Value& outcome);
+    void extendTimeline();
 
     std::filesystem::path result_;
+    TimelineWriter timeline_{result_};
     Value frameAttributes_;
     std::string transcript_;
     std::atomic<bool> cancelFileSeen_ = false;
@@ -55,6 +58,7 @@ private:
     std::int64_t droppedLines_ = 0;
     Frame frame_;
     std::int64_t frameNumber_ = 0;
+    std::vector<Frame> timelineQueue_;
 
     std::jthread watch_;
 };

@@ -1,6 +1,7 @@
 #include "cli/answers.hpp"
 #include "cli/commands.hpp"
 #include "cli/detached_run.hpp"
+#include "cli/timeline.hpp"
 #include "core/memory.hpp"
 #include "device/gpu.hpp"
 
@@ -112,6 +113,11 @@ private:
         }
         if (op == "inspect") {
             return answerInspect(request);
+        }
+        if (op == "timeline") {
+            const Value& time = request["time"];
+            return readTimeline(request["result"].text(),
+                                time.isNull() ? std::nullopt : std::optional(time.number()));
         }
         if (op == "read") {
             return answerRead(request);

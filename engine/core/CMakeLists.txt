@@ -16,6 +16,7 @@ trigon_library(core
         memory.cpp
         message.cpp
         text.cpp
+        timeline.cpp
         toml.cpp
         unit.cpp
         value.cpp

@@ -12,12 +12,15 @@ trigon_library(io
         frame_file.cpp
         hdf5_lock.cpp
         replace_file.cpp
+        snapshot_reader.cpp
+        snapshot_writer.cpp
         table/binary_table.cpp
         table/column_formula.cpp
         table/column_names.cpp
         table/fits_table.cpp
         table/hdf5_table.cpp
         table/npy_table.cpp
+        table/snapshot_table.cpp
         table/table_file.cpp
         table/text_dialect.cpp
         table/text_fields.cpp

@@ -49,7 +49,8 @@ Value inspectTable(const std::filesystem::path& file, Sink& sink, std::size_t pr
 {
     constexpr std::array typeNames{"integer", "real", "text"};
     sink.phase("Reading " + file.filename().string());
-    const std::unique_ptr<TableFile> table = openTable(file, sink);
+    // A snapshot without units is shown with its own numbers; a job will ask for the unit.
+    const std::unique_ptr<TableFile> table = openTable(file, sink, LengthUnit::MpcOverH);
     const TableLayout& layout = table->layout();
 
     Value report = Value::Table{{"format", layout.format}};

@@ -217,7 +217,7 @@ Table readTable(const TableSource& source, const ColumnChooser& choose, Sink& si
     for (const std::filesystem::path& path : source.files) {
         const std::string name = path.filename().string();
         sink.phase("Reading " + name);
-        const std::unique_ptr<TableFile> file = openTable(path, sink);
+        const std::unique_ptr<TableFile> file = openTable(path, sink, source.lengthUnit);
         const TableLayout& layout = file->layout();
         if (layout.columns.empty()) {
             sink.warning(name + " is empty.");

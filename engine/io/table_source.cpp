@@ -73,6 +73,9 @@ std::string TableSource::stamp() const
         text += fmt::format("cut {} {} {}", stampOf(cut.column), cut.min.value_or(NAN),
                             cut.max.value_or(NAN));
     }
+    if (lengthUnit) {
+        text += choiceName(*lengthUnit);
+    }
     if (subsample) {
         text += fmt::format("subsample {} {}", subsample->count, subsample->seed);
     }

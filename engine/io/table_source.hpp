@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/schema.hpp"
+#include "io/snapshot.hpp"
 
 #include <cstdint>
 #include <filesystem>
@@ -44,6 +45,7 @@ struct TableSource {
     ColumnMap columns;
     std::vector<Cut> cuts;
     std::optional<Subsample> subsample;
+    std::optional<LengthUnit> lengthUnit; ///< of a snapshot that states none
 
     /// Equal for sources that give equal rows; it changes when a file does.
     [[nodiscard]] std::string stamp() const;
@@ -69,6 +71,9 @@ void describeTable(Schema<Source>& schema, bool fileRequired = true)
         .help("Only rows with min <= value < max are used.");
     schema.add("subsample", &TableSource::subsample, "Subsample")
         .help("Uses this many rows, drawn at random from those that pass the cuts.");
+    schema.add("length_unit", &TableSource::lengthUnit, "Snapshot's unit of length")
+        .help("Only for a snapshot that does not state its units.")
+        .advanced();
 }
 
 } // namespace trigon::io

@@ -67,9 +67,13 @@ void FileRows::allocate(const TableLayout& layout, const std::vector<ColumnNeed>
     }
 }
 
-std::unique_ptr<TableFile> openTable(const std::filesystem::path& file, Sink& sink)
+std::unique_ptr<TableFile> openTable(const std::filesystem::path& file, Sink& sink,
+                                     std::optional<LengthUnit> snapshotUnit)
 {
     const std::string head = readContent(file, 8192);
+    if (auto table = openSnapshotTable(file, snapshotUnit)) {
+        return table;
+    }
     for (const auto open : {openFitsTable, openHdf5Table, openNpyTable}) {
         if (auto table = open(file, head, sink)) {
             return table;

@@ -2,6 +2,7 @@
 
 #include "core/sink.hpp"
 #include "core/value.hpp"
+#include "io/snapshot.hpp"
 
 #include <cstdint>
 #include <filesystem>
@@ -78,7 +79,8 @@ public:
 };
 
 /// Tells the format by the file's content.
-std::unique_ptr<TableFile> openTable(const std::filesystem::path& file, Sink& sink);
+std::unique_ptr<TableFile> openTable(const std::filesystem::path& file, Sink& sink,
+                                     std::optional<LengthUnit> snapshotUnit = std::nullopt);
 
 /// Each is null unless `head`, the file's first bytes after unpacking, is of its format.
 std::unique_ptr<TableFile> openFitsTable(const std::filesystem::path& file, std::string_view head,
@@ -87,6 +89,10 @@ std::unique_ptr<TableFile> openHdf5Table(const std::filesystem::path& file, std:
                                          Sink& sink);
 std::unique_ptr<TableFile> openNpyTable(const std::filesystem::path& file, std::string_view head,
                                         Sink& sink);
+
+/// Null unless the file is a GADGET or SWIFT snapshot.
+std::unique_ptr<TableFile> openSnapshotTable(const std::filesystem::path& file,
+                                             std::optional<LengthUnit> lengthUnit);
 
 std::unique_ptr<TableFile> openTextTable(const std::filesystem::path& file, Sink& sink);
 

@@ -1,0 +1,118 @@
+#pragma once
+
+#include "nbody/compute/tree_steps.hpp"
+
+namespace trigon::nbody {
+
+/// Disjoint sets that many threads join at once. A set's root is its lowest index, so the outcome
+/// does not depend on the order of the links.
+struct FriendSets {
+    const Body* bodies;
+    double lengthSquared; ///< the linking length, in ticks
+    std::uint32_t* parents;
+
+    [[nodiscard]] TRIGON_HOST_DEVICE std::uint32_t root(std::uint32_t i) const
+    {
+        for (std::uint32_t parent = loadAtomically(parents[i]); parent != i;) {
+            const std::uint32_t grandparent = loadAtomically(parents[parent]);
+            if (grandparent != parent) {
+                storeAtomically(parents[i], grandparent);
+            }
+            i = parent;
+            parent = grandparent;
+        }
+        return i;
+    }
+
+    /// Joins the sets of two bodies if they are friends.
+    TRIGON_HOST_DEVICE void introduce(std::uint32_t a, std::uint32_t b) const
+    {
+        const Vec3d offset = separation<double>(bodies[a].position, bodies[b].position);
+        if (exact::dot(offset, offset) > lengthSquared) {
+            return;
+        }
+        while (true) {
+            a = root(a);
+            b = root(b);
+            const std::uint32_t higher = a > b ? a : b;
+            if (a == b || replaceAtomically(parents[higher], higher, a > b ? b : a)) {
+                return;
+            }
+        }
+    }
+};
+
+namespace step {
+
+/// Afterwards, all bodies of a node that is smaller than the linking length are in one set.
+struct LinkAlongCurve {
+    FriendSets sets;
+
+    TRIGON_HOST_DEVICE void operator()(std::size_t i) const
+    {
+        sets.introduce(static_cast<std::uint32_t>(i), static_cast<std::uint32_t>(i + 1));
+    }
+};
+
+/// Links each body with its friends earlier on the curve.
+struct LinkFriends {
+    FriendSets sets;
+    TreeView tree;
+    const std::uint32_t* leafStarts;
+
+    TRIGON_HOST_DEVICE void operator()(std::size_t index) const
+    {
+        const auto self = static_cast<std::uint32_t>(index);
+        std::int32_t stack[deepestTree + 1];
+        stack[0] = *tree.root;
+        for (int pending = 1; pending > 0;) {
+            const std::int32_t current = stack[--pending];
+            const TreeNode node = tree.nodes[current];
+            // For an inner node, the first body of its right child.
+            const std::uint32_t member = node.isLeaf() ? node.firstBody() : leafStarts[current + 1];
+            if (!mayHoldNewFriend(node, member, self)) {
+                continue;
+            }
+            if (node.isLeaf()) {
+                for (std::uint32_t i = member; i < member + node.bodyCount() && i < self; ++i) {
+                    sets.introduce(self, i);
+                }
+                continue;
+            }
+            stack[pending++] = node.left;
+            if (member < self) {
+                stack[pending++] = node.right;
+            }
+        }
+    }
+
+    /// Errs towards yes by more than floats round.
+    [[nodiscard]] TRIGON_HOST_DEVICE bool
+    mayHoldNewFriend(const TreeNode& node, std::uint32_t member, std::uint32_t self) const
+    {
+        constexpr float margin = 1.00001F;
+        const auto length2 = static_cast<float>(sets.lengthSquared);
+        const Region region(node.low, node.high);
+        const Vec3f offset = separation<float>(region.centre, tree.bodies[self].position);
+        if (region.gapSquared(offset, (margin - 1) * region.half) > margin * length2) {
+            return false;
+        }
+        const bool allFriends = margin * 4 * dot(region.half, region.half) < length2;
+        return !allFriends || sets.root(member) != sets.root(self);
+    }
+};
+
+struct LabelByRow {
+    FriendSets sets;
+    const std::uint32_t* origins;
+    const std::uint32_t* rows;
+    std::uint32_t* labels;
+
+    TRIGON_HOST_DEVICE void operator()(std::size_t i) const
+    {
+        labels[rows[origins[i]]] = sets.root(static_cast<std::uint32_t>(i));
+    }
+};
+
+} // namespace step
+} // namespace trigon::nbody

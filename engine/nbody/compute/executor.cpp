@@ -1,0 +1,132 @@
+#include "nbody/compute/executor.hpp"
+
+#include "core/memory.hpp"
+#include "core/text.hpp"
+
+#include <fmt/format.h>
+#include <omp.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace trigon::nbody {
+
+Executor::Executor(Device device, const Sink& sink)
+    : device_(device), sink_(&sink), flags_(device), spareKeys_(device), spareValues_(device),
+      scratch_(device)
+{
+}
+
+bool Executor::isParallel() const
+{
+    return onGpu() || omp_get_max_threads() > 1;
+}
+
+void Executor::forRanges(std::size_t count, std::size_t grain,
+                         const std::function<void(std::size_t, std::size_t)>& work) const
+{
+    const std::size_t ranges = (count + grain - 1) / grain;
+#pragma omp parallel for schedule(dynamic) if (ranges > 1)
+    for (std::size_t range = 0; range < ranges; ++range) {
+        if (!sink_->cancelled()) {
+            work(range * grain, std::min(count, (range + 1) * grain));
+        }
+    }
+    sink_->throwIfCancelled();
+}
+
+void Executor::selectFlagged(Buffer<std::uint32_t>& indices)
+{
+    indices.resize(flags_.size() + 1); // both devices write one past the end
+    if constexpr (withCuda) {
+        if (onGpu()) {
+            indices.truncate(cuda::selectFlagged(flags_, indices, scratch_));
+            return;
+        }
+    }
+    const std::span<const std::uint8_t> flags(flags_.data(), flags_.size());
+    std::uint32_t* const chosen = indices.data();
+    std::size_t count = 0;
+    for (std::uint32_t i = 0; i < flags.size(); ++i) {
+        chosen[count] = i;
+        count += flags[i];
+    }
+    indices.truncate(count);
+}
+
+/// One pass of a radix sort, into the spare arrays.
+void Executor::sortDigit(const Buffer<std::uint64_t>& keys, const Buffer<std::uint32_t>& values,
+                         unsigned shift, unsigned bits)
+{
+    constexpr std::size_t grain = 1U << 17U;
+    const std::size_t digits = std::size_t{1} << bits;
+    const std::size_t ranges = (keys.size() + grain - 1) / grain;
+    const auto digitOf = [=, keys = keys.data()](std::size_t i) {
+        return (keys[i] >> shift) & (digits - 1);
+    };
+    std::vector<std::uint32_t> places(ranges * digits);
+    forRanges(keys.size(), grain, [&](std::size_t first, std::size_t last) {
+        std::uint32_t* const tally = &places[first / grain * digits];
+        for (std::size_t i = first; i < last; ++i) {
+            ++tally[digitOf(i)];
+        }
+    });
+    std::uint32_t next = 0;
+    for (std::size_t digit = 0; digit < digits; ++digit) {
+        for (std::size_t range = 0; range < ranges; ++range) {
+            const std::uint32_t tally = std::exchange(places[range * digits + digit], next);
+            next += tally;
+        }
+    }
+    forRanges(keys.size(), grain, [&](std::size_t first, std::size_t last) {
+        std::uint32_t* const place = &places[first / grain * digits];
+        for (std::size_t i = first; i < last; ++i) {
+            const std::uint32_t to = place[digitOf(i)]++;
+            spareKeys_.data()[to] = keys.data()[i];
+            spareValues_.data()[to] = values.data()[i];
+        }
+    });
+}
+
+void Executor::sortPairs(Buffer<std::uint64_t>& keys, Buffer<std::uint32_t>& values, int keyBits)
+{
+    spareKeys_.resize(keys.size());
+    spareValues_.resize(keys.size());
+    const auto takeSpares = [&] {
+        std::swap(keys, spareKeys_);
+        std::swap(values, spareValues_);
+    };
+    if constexpr (withCuda) {
+        if (onGpu()) {
+            if (cuda::sortPairs(keys.data(), spareKeys_.data(), values.data(), spareValues_.data(),
+                                keys.size(), keyBits, scratch_)) {
+                takeSpares();
+            }
+            return;
+        }
+    }
+    constexpr int digitBits = 10;
+    for (int shift = 0; shift < keyBits; shift += digitBits) {
+        sortDigit(keys, values, shift, std::min(digitBits, keyBits - shift));
+        takeSpares();
+    }
+}
+
+Buffer<std::uint32_t> Executor::inverted(const Buffer<std::uint32_t>& permutation) const
+{
+    Buffer<std::uint32_t> inverse(device_, permutation.size());
+    forEach(permutation.size(), step::Invert{permutation.data(), inverse.data()});
+    return inverse;
+}
+
+void Executor::requireRoom(double bytes, std::string_view what, std::string_view cure) const
+{
+    if (!onGpu()) {
+        requireMemory(bytes, what, cure);
+    } else if (const auto limit = static_cast<double>(gpu().memoryBytes); bytes > limit) {
+        throw InputError(fmt::format("{} would need {} of GPU memory, and there are {}. {}", what,
+                                     formatBytes(bytes), formatBytes(limit), cure));
+    }
+}
+
+} // namespace trigon::nbody

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/portable.hpp"
+
+#include <cstddef>
+#include <cstdint>
+
+namespace trigon::nbody::step {
+
+template <typename Predicate>
+struct Flag {
+    Predicate predicate;
+    std::uint8_t* flags;
+
+    TRIGON_HOST_DEVICE void operator()(std::size_t i) const { flags[i] = predicate(i) ? 1 : 0; }
+};
+
+template <typename T>
+struct Gather {
+    const T* from;
+    const std::uint32_t* indices;
+    T* to;
+
+    TRIGON_HOST_DEVICE void operator()(std::size_t i) const { to[i] = from[indices[i]]; }
+};
+
+struct Invert {
+    const std::uint32_t* permutation;
+    std::uint32_t* inverse;
+
+    TRIGON_HOST_DEVICE void operator()(std::size_t i) const
+    {
+        inverse[permutation[i]] = static_cast<std::uint32_t>(i);
+    }
+};
+
+struct Enumerate {
+    std::uint32_t* indices;
+
+    TRIGON_HOST_DEVICE void operator()(std::size_t i) const
+    {
+        indices[i] = static_cast<std::uint32_t>(i);
+    }
+};
+
+} // namespace trigon::nbody::step

@@ -1,0 +1,78 @@
+#include "nbody/compute/mesh.hpp"
+
+#include <cmath>
+#include <numbers>
+
+namespace trigon::nbody {
+
+MassMesh::MassMesh(int side, Assignment assignment, const Executor& executor)
+    : side_(side), assignment_(assignment), executor_(&executor),
+      grains_(executor.device(), layout().floats()), fourier_(makeFourierTransform(side, executor))
+{
+}
+
+void MassMesh::assign(const Buffer<Body>& bodies, bool interlaced)
+{
+    particles_ = bodies.size();
+    grains_.zero();
+    const auto deposit = [&]<int Order>(std::integral_constant<int, Order>) {
+        executor_->forEach(bodies.size(),
+                           step::Deposit<Order>{bodies.data(), grains_.data(), layout(),
+                                                interlaced ? 0x80000000U : 0,
+                                                executor_->isParallel()});
+    };
+    switch (assignment_) {
+    case Assignment::Ngp:
+        deposit(std::integral_constant<int, 1>());
+        break;
+    case Assignment::Cic:
+        deposit(std::integral_constant<int, 2>());
+        break;
+    case Assignment::Tsc:
+        deposit(std::integral_constant<int, 3>());
+        break;
+    case Assignment::Pcs:
+        deposit(std::integral_constant<int, 4>());
+        break;
+    }
+}
+
+double MassMesh::meanGrains() const
+{
+    return grainsPerMeanMass * static_cast<double>(particles_) / std::pow(side_, 3);
+}
+
+void MassMesh::transformInto(MeshView modes) const
+{
+    const double allGrains = grainsPerMeanMass * static_cast<double>(particles_);
+    executor_->forEach(grains_.size(),
+                       step::MassContrast{grains_.data(), std::llround(meanGrains()),
+                                          static_cast<float>(1 / allGrains), modes.values},
+                       1U << 16U);
+    fourier_->forward(modes);
+}
+
+std::vector<float> MassMesh::deconvolution(int power) const
+{
+    std::vector<float> factors{1};
+    for (int n = 1; n <= side_ / 2; ++n) {
+        const double angle = std::numbers::pi * n / side_;
+        factors.push_back(static_cast<float>(
+            std::pow(angle / std::sin(angle), power * static_cast<int>(assignment_))));
+    }
+    return factors;
+}
+
+Buffer<float> tabulateShells(int highestMode, const Executor& executor,
+                             const std::function<double(double)>& factor)
+{
+    std::vector<float> table(3 * highestMode * highestMode + 1);
+    executor.forRanges(table.size(), 16384, [&](std::size_t first, std::size_t last) {
+        for (std::size_t shell = std::max<std::size_t>(first, 1); shell < last; ++shell) {
+            table[shell] = static_cast<float>(factor(std::sqrt(static_cast<double>(shell))));
+        }
+    });
+    return {executor.device(), table};
+}
+
+} // namespace trigon::nbody

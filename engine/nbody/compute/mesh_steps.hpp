@@ -1,0 +1,227 @@
+#pragma once
+
+#include "nbody/compute/atomics.hpp"
+#include "nbody/compute/body.hpp"
+
+#include <cstddef>
+#include <cstdint>
+
+namespace trigon::nbody {
+
+struct alignas(8) Complex {
+    float re = 0;
+    float im = 0;
+};
+
+/// A periodic cube of floats, laid out for Fourier transforms in place: each row along z has room
+/// for side/2 + 1 complex modes.
+struct MeshView {
+    float* values = nullptr;
+    int side = 0;
+
+    [[nodiscard]] TRIGON_HOST_DEVICE int modesPerRow() const { return side / 2 + 1; }
+    [[nodiscard]] TRIGON_HOST_DEVICE std::size_t rowStride() const { return 2 * modesPerRow(); }
+    [[nodiscard]] TRIGON_HOST_DEVICE std::size_t planeStride() const { return side * rowStride(); }
+    /// With the padding.
+    [[nodiscard]] TRIGON_HOST_DEVICE std::size_t floats() const { return side * planeStride(); }
+    [[nodiscard]] TRIGON_HOST_DEVICE std::size_t modeCount() const { return floats() / 2; }
+    /// Modes are used if no component of their wave numbers exceeds this, which spares Nyquist's.
+    [[nodiscard]] TRIGON_HOST_DEVICE int highestMode() const { return (side - 1) / 2; }
+
+    [[nodiscard]] TRIGON_HOST_DEVICE std::size_t indexOf(Vec3<int> node) const
+    {
+        return node.x * planeStride() + node.y * rowStride() + node.z;
+    }
+    [[nodiscard]] TRIGON_HOST_DEVICE Complex* modes() const
+    {
+        return reinterpret_cast<Complex*>(values);
+    }
+    /// `n.z` must not be negative.
+    [[nodiscard]] TRIGON_HOST_DEVICE Complex mode(Vec3<int> n) const
+    {
+        return modes()[indexOf({wrapped(n.x, side), wrapped(n.y, side), 0}) / 2 + n.z];
+    }
+    /// The signed wave numbers of `modes()[index]`.
+    [[nodiscard]] TRIGON_HOST_DEVICE Vec3<int> waveNumbers(std::size_t index) const
+    {
+        const auto row = static_cast<int>(index / modesPerRow());
+        const auto folded = [this](int i) { return 2 * i > side ? i - side : i; };
+        return {folded(row / side), folded(row % side),
+                static_cast<int>(index - static_cast<std::size_t>(row) * modesPerRow())};
+    }
+};
+
+TRIGON_HOST_DEVICE inline int magnitude(int n)
+{
+    return n < 0 ? -n : n;
+}
+
+TRIGON_HOST_DEVICE inline bool withinBand(Vec3<int> n, int highest)
+{
+    return magnitude(n.x) <= highest && magnitude(n.y) <= highest && magnitude(n.z) <= highest;
+}
+
+/// The weights with which a B-spline of this order spreads a point over the nodes of one axis.
+template <int Order>
+struct Spline {
+    int first = 0; ///< the lowest node, not yet wrapped
+    float weights[Order] = {};
+
+    /// `shift` moves the point, in 2⁻³² of a cell.
+    TRIGON_HOST_DEVICE Spline(std::uint32_t ticks, int side, std::uint32_t shift = 0)
+    {
+        constexpr std::uint64_t toNearest = Order % 2 == 1 ? 0x80000000U : 0;
+        const std::uint64_t cells = std::uint64_t{ticks} * side + shift + toNearest;
+        first = static_cast<int>(cells >> 32U) - (Order - 1) / 2;
+        const float t = static_cast<float>(static_cast<std::uint32_t>(cells)) * 0x1p-32F;
+        const float s = 1 - t;
+        if constexpr (Order == 1) {
+            weights[0] = 1;
+        } else if constexpr (Order == 2) {
+            weights[0] = s;
+            weights[1] = t;
+        } else if constexpr (Order == 3) {
+            weights[0] = s * s / 2;
+            weights[1] = 0.5F + s * t;
+            weights[2] = t * t / 2;
+        } else {
+            constexpr float sixth = 1.0F / 6;
+            weights[0] = s * s * s * sixth;
+            weights[1] = (4 - t * t * (6 - 3 * t)) * sixth;
+            weights[2] = (4 - s * s * (6 - 3 * s)) * sixth;
+            weights[3] = t * t * t * sixth;
+        }
+    }
+};
+
+/// `Count` neighbouring nodes along one axis, as offsets into a mesh.
+template <int Count>
+struct Nodes {
+    std::size_t offsets[Count] = {};
+
+    TRIGON_HOST_DEVICE Nodes(int first, int side, std::size_t stride)
+    {
+        int node = wrapped(first, side);
+        for (std::size_t& offset : offsets) {
+            offset = node * stride;
+            node = node + 1 == side ? 0 : node + 1;
+        }
+    }
+};
+
+/// The triangular-shaped-cloud average at `point` of an array that is laid out as `layout`.
+template <typename T>
+TRIGON_HOST_DEVICE float interpolate(const T* values, MeshView layout, Point point)
+{
+    const Spline<3> x(point.x, layout.side);
+    const Spline<3> y(point.y, layout.side);
+    const Spline<3> z(point.z, layout.side);
+    const Nodes<3> xs(x.first, layout.side, layout.planeStride());
+    const Nodes<3> ys(y.first, layout.side, layout.rowStride());
+    const Nodes<3> zs(z.first, layout.side, 1);
+    float sum = 0;
+    for (int i = 0; i < 3; ++i) {
+        for (int j = 0; j < 3; ++j) {
+            const T* const row = values + xs.offsets[i] + ys.offsets[j];
+            float inRow = 0;
+            for (int k = 0; k < 3; ++k) {
+                inRow += z.weights[k] * static_cast<float>(row[zs.offsets[k]]);
+            }
+            sum += x.weights[i] * y.weights[j] * inRow;
+        }
+    }
+    return sum;
+}
+
+/// Mass goes onto a mesh as whole grains, so that the sums do not depend on their order.
+constexpr float grainsPerMeanMass = 0x1p32F;
+
+constexpr int noAxis = -1;
+
+namespace step {
+
+template <int Order>
+struct Deposit {
+    const Body* bodies;
+    std::uint64_t* grains;
+    MeshView layout;
+    std::uint32_t shift;
+    bool shared; ///< whether other threads add to the same mesh
+
+    TRIGON_HOST_DEVICE void operator()(std::size_t index) const
+    {
+        const Body body = bodies[index];
+        const Spline<Order> x(body.position.x, layout.side, shift);
+        const Spline<Order> y(body.position.y, layout.side, shift);
+        const Spline<Order> z(body.position.z, layout.side, shift);
+        const Nodes<Order> xs(x.first, layout.side, layout.planeStride());
+        const Nodes<Order> ys(y.first, layout.side, layout.rowStride());
+        const Nodes<Order> zs(z.first, layout.side, 1);
+        for (int i = 0; i < Order; ++i) {
+            for (int j = 0; j < Order; ++j) {
+                const float inRow = grainsPerMeanMass * body.mass * x.weights[i] * y.weights[j];
+                std::uint64_t* const row = grains + xs.offsets[i] + ys.offsets[j];
+                for (int k = 0; k < Order; ++k) {
+                    add(row[zs.offsets[k]], static_cast<std::int64_t>(inRow * z.weights[k]));
+                }
+            }
+        }
+    }
+
+    TRIGON_HOST_DEVICE void add(std::uint64_t& node, std::uint64_t share) const
+    {
+        if (shared) {
+            addAtomically(node, share);
+        } else {
+            node += share;
+        }
+    }
+};
+
+/// The mass on each node, less the mean, as a share of all mass.
+struct MassContrast {
+    const std::uint64_t* grains;
+    std::int64_t meanGrains;
+    float sharePerGrain;
+    float* values;
+
+    TRIGON_HOST_DEVICE void operator()(std::size_t i) const
+    {
+        values[i] =
+            static_cast<float>(static_cast<std::int64_t>(grains[i]) - meanGrains) * sharePerGrain;
+    }
+};
+
+/// Copies modes, times a factor, between meshes of any sizes or in place. The other modes become 0.
+struct Filter {
+    MeshView from;
+    MeshView to;
+    int highest;                           ///< the band that is kept
+    const float* byShell = nullptr;        ///< a factor for each n², if any
+    const float* byNumber = nullptr;       ///< a factor for each |n_i|, if any
+    int derivatives[2] = {noAxis, noAxis}; ///< each axis gives a factor i n_axis
+
+    TRIGON_HOST_DEVICE void operator()(std::size_t index) const
+    {
+        const Vec3<int> n = to.waveNumbers(index);
+        if (!withinBand(n, highest)) {
+            to.modes()[index] = {};
+            return;
+        }
+        float factor = byShell == nullptr ? 1 : byShell[dot(n, n)];
+        if (byNumber != nullptr) {
+            factor *= byNumber[magnitude(n.x)] * byNumber[magnitude(n.y)] * byNumber[n.z];
+        }
+        Complex mode = from.mode(n);
+        for (const int axis : derivatives) {
+            if (axis != noAxis) {
+                mode = {-mode.im, mode.re};
+                factor *= static_cast<float>(n[axis]);
+            }
+        }
+        to.modes()[index] = {factor * mode.re, factor * mode.im};
+    }
+};
+
+} // namespace step
+} // namespace trigon::nbody

@@ -1,0 +1,57 @@
+#include "nbody/compute/tree.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+namespace trigon::nbody {
+
+Tree::Tree(Executor& executor)
+    : executor_(&executor), keys_(executor.device()), origins_(executor.device()),
+      bodies_(executor.device()), leafStarts_(executor.device()), meetings_(executor.device()),
+      nodes_(executor.device()), root_(executor.device(), 1)
+{
+}
+
+void Tree::build(const Buffer<Body>& bodies)
+{
+    origins_.resize(bodies.size());
+    executor_->forEach(bodies.size(), step::Enumerate{origins_.data()});
+    buildFromOrigins(bodies);
+}
+
+void Tree::buildFromOrigins(const Buffer<Body>& bodies)
+{
+    // Keys resolve about 1/256 of the mean spacing. Denser clumps cost time, never accuracy.
+    bitsPerAxis_ = static_cast<int>(std::bit_width(bodies.size())) / 3 + 8;
+    const std::size_t count = origins_.size();
+    keys_.resize(count);
+    executor_->forEach(count,
+                       step::MortonKey{bodies.data(), origins_.data(), bitsPerAxis_, keys_.data()});
+    executor_->sortPairs(keys_, origins_, 3 * bitsPerAxis_);
+    executor_->gather(bodies, origins_, bodies_);
+
+    const KeySequence sequence{keys_.data(), nullptr, count};
+    executor_->select(count + 1, step::StartsCell{sequence, leafCapacity, 0}, leafStarts_);
+    const auto leaves = static_cast<std::uint32_t>(leafStarts_.size() - 1);
+    nodes_.resize(2 * leaves - 1);
+    meetings_.resize(leaves);
+    meetings_.zero();
+    executor_->forEach(leaves, step::GrowTree{bodies_.data(), sequence, leafStarts_.data(), leaves,
+                                              nodes_.data(), meetings_.data(), root_.data()});
+}
+
+void Tree::group(const Buffer<std::uint32_t>& subset, int capacity, double widest,
+                 Buffer<std::uint32_t>& starts) const
+{
+    const double level = std::max(0.0, std::ceil(-std::log2(widest)));
+    const bool resolved = level <= bitsPerAxis_;
+    const int leastBits = resolved ? 64 - 3 * (bitsPerAxis_ - static_cast<int>(level)) : 0;
+    executor_->select(subset.size() + 1,
+                      step::StartsCell{{keys_.data(), subset.data(), subset.size()},
+                                       static_cast<std::size_t>(resolved ? capacity : 1),
+                                       leastBits},
+                      starts);
+}
+
+} // namespace trigon::nbody

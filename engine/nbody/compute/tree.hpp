@@ -1,0 +1,49 @@
+#pragma once
+
+#include "nbody/compute/executor.hpp"
+#include "nbody/compute/tree_steps.hpp"
+
+namespace trigon::nbody {
+
+/// A binary radix tree over copies of bodies, sorted along the Morton curve. It is built on the
+/// device, and depends only on the bodies and their order.
+class Tree {
+public:
+    explicit Tree(Executor& executor);
+
+    void build(const Buffer<Body>& bodies);
+    /// Of those bodies for which `predicate(index)` holds: at least one.
+    template <typename Predicate>
+    void buildWhere(const Buffer<Body>& bodies, const Predicate& predicate)
+    {
+        executor_->select(bodies.size(), predicate, origins_);
+        buildFromOrigins(bodies);
+    }
+
+    [[nodiscard]] TreeView view() const { return {bodies_.data(), nodes_.data(), root_.data()}; }
+    [[nodiscard]] const Buffer<Body>& bodies() const { return bodies_; }
+    /// For each of `bodies()`, its index among those that the tree was built from.
+    [[nodiscard]] const Buffer<std::uint32_t>& origins() const { return origins_; }
+    /// The first body of each leaf, and then the number of bodies.
+    [[nodiscard]] const Buffer<std::uint32_t>& leafStarts() const { return leafStarts_; }
+
+    /// Cuts `subset`, rising indices into `bodies()`, into compact groups of at most `capacity`
+    /// that are at most `widest` boxes across. `starts` ends with the size of `subset`.
+    void group(const Buffer<std::uint32_t>& subset, int capacity, double widest,
+               Buffer<std::uint32_t>& starts) const;
+
+private:
+    void buildFromOrigins(const Buffer<Body>& bodies);
+
+    Executor* executor_;
+    int bitsPerAxis_ = 0;
+    Buffer<std::uint64_t> keys_;
+    Buffer<std::uint32_t> origins_;
+    Buffer<Body> bodies_;
+    Buffer<std::uint32_t> leafStarts_;
+    Buffer<std::uint32_t> meetings_;
+    Buffer<TreeNode> nodes_;
+    Buffer<std::int32_t> root_;
+};
+
+} // namespace trigon::nbody

@@ -1,0 +1,217 @@
+#pragma once
+
+#include "nbody/compute/atomics.hpp"
+#include "nbody/compute/body.hpp"
+
+#include <cstddef>
+#include <cstdint>
+
+namespace trigon::nbody {
+
+constexpr int leafCapacity = 8;
+/// A key has up to 63 bits, and an index of 31 tells equal keys apart.
+constexpr int deepestTree = 96;
+
+/// Bodies that are consecutive along the Morton curve, and the tight box round them. The box never
+/// crosses the periodic boundary.
+struct alignas(16) TreeNode {
+    Body monopole;
+    Point low;
+    std::int32_t left = 0; ///< a child; in a leaf, its first body
+    Point high;
+    std::int32_t right = 0; ///< a child; in a leaf, minus the number of its bodies
+
+    [[nodiscard]] TRIGON_HOST_DEVICE bool isLeaf() const { return right < 0; }
+    [[nodiscard]] TRIGON_HOST_DEVICE int firstBody() const { return left; }
+    [[nodiscard]] TRIGON_HOST_DEVICE int bodyCount() const { return -right; }
+};
+
+/// With L leaves, node i < L - 1 has the boundary between leaves i and i + 1 between its children,
+/// and leaf i is node L - 1 + i.
+struct TreeView {
+    const Body* bodies;
+    const TreeNode* nodes;
+    const std::int32_t* root;
+};
+
+TRIGON_HOST_DEVICE inline Point lowerCorner(Point a, Point b)
+{
+    return {a.x < b.x ? a.x : b.x, a.y < b.y ? a.y : b.y, a.z < b.z ? a.z : b.z};
+}
+
+TRIGON_HOST_DEVICE inline Point upperCorner(Point a, Point b)
+{
+    return {a.x > b.x ? a.x : b.x, a.y > b.y ? a.y : b.y, a.z > b.z ? a.z : b.z};
+}
+
+TRIGON_HOST_DEVICE inline float larger(float a, float b)
+{
+    return a > b ? a : b;
+}
+
+/// A box by its centre and half sides, in ticks.
+struct Region {
+    Point centre;
+    Vec3f half;
+
+    TRIGON_HOST_DEVICE Region(Point low, Point high)
+    {
+        const Point side = high - low;
+        const Point halved{side.x / 2, side.y / 2, side.z / 2};
+        centre = low + halved;
+        half = converted<float>(side - halved);
+    }
+
+    /// The squared distance to a box of half sides `otherHalf` that lies `offset` from the centre.
+    [[nodiscard]] TRIGON_HOST_DEVICE float gapSquared(Vec3f offset, Vec3f otherHalf = {}) const
+    {
+        const Vec3f both = half + otherHalf;
+        const Vec3f gap{larger(::fabsf(offset.x) - both.x, 0),
+                        larger(::fabsf(offset.y) - both.y, 0),
+                        larger(::fabsf(offset.z) - both.z, 0)};
+        return dot(gap, gap);
+    }
+};
+
+/// Sorted keys, or those of them that `subset` lists.
+struct KeySequence {
+    const std::uint64_t* keys;
+    const std::uint32_t* subset;
+    std::size_t size;
+
+    /// How many leading bits two entries share, with each one's index appended to its key.
+    [[nodiscard]] TRIGON_HOST_DEVICE int sharedBits(std::size_t i, std::size_t j) const
+    {
+        const std::uint64_t differing =
+            subset == nullptr ? keys[i] ^ keys[j] : keys[subset[i]] ^ keys[subset[j]];
+        return differing != 0 ? leadingZeros(differing) : 64 + leadingZeros(i ^ j);
+    }
+};
+
+namespace step {
+
+struct MortonKey {
+    const Body* bodies;
+    const std::uint32_t* chosen;
+    int bitsPerAxis;
+    std::uint64_t* keys;
+
+    TRIGON_HOST_DEVICE void operator()(std::size_t i) const
+    {
+        const Point p = bodies[chosen[i]].position;
+        keys[i] = spread(p.x) << 2U | spread(p.y) << 1U | spread(p.z);
+    }
+
+    /// Puts two zeros between each two of the leading bits.
+    [[nodiscard]] TRIGON_HOST_DEVICE std::uint64_t spread(std::uint32_t ticks) const
+    {
+        std::uint64_t bits = ticks >> static_cast<unsigned>(32 - bitsPerAxis);
+        bits = (bits | bits << 32U) & 0x001F00000000FFFFULL;
+        bits = (bits | bits << 16U) & 0x001F0000FF0000FFULL;
+        bits = (bits | bits << 8U) & 0x100F00F00F00F00FULL;
+        bits = (bits | bits << 4U) & 0x10C30C30C30C30C3ULL;
+        return (bits | bits << 2U) & 0x1249249249249249ULL;
+    }
+};
+
+/// Cuts a sequence into the largest cells of the binary radix tree that hold at most `capacity`
+/// entries and share at least `leastBits`. Holds where a cell starts, and at the sequence's end.
+struct StartsCell {
+    KeySequence sequence;
+    std::size_t capacity;
+    int leastBits;
+
+    TRIGON_HOST_DEVICE bool operator()(std::size_t i) const
+    {
+        if (i == 0 || i == sequence.size) {
+            return true;
+        }
+        const int bits = sequence.sharedBits(i - 1, i);
+        if (bits < leastBits) {
+            return true;
+        }
+        // Is the smallest cell that holds both i - 1 and i too full?
+        std::size_t first = i > capacity ? i - capacity : 0;
+        for (std::size_t inside = i - 1; first < inside;) {
+            const std::size_t middle = (first + inside) / 2;
+            const bool shares = sequence.sharedBits(middle, i) >= bits;
+            inside = shares ? middle : inside;
+            first = shares ? first : middle + 1;
+        }
+        return first + capacity < sequence.size &&
+               sequence.sharedBits(first, first + capacity) >= bits;
+    }
+};
+
+/// Builds the tree from each leaf upwards in one pass (Apetrei 2014). Of a node's two children, the
+/// one that arrives second goes on; what it computes does not depend on which that is.
+struct GrowTree {
+    const Body* bodies;
+    KeySequence sequence;
+    const std::uint32_t* leafStarts;
+    std::uint32_t leaves;
+    TreeNode* nodes;
+    std::uint32_t* meetings; ///< for each inner node: 0, or 1 + the far leaf of its first arrival
+    std::int32_t* root;
+
+    TRIGON_HOST_DEVICE void operator()(std::size_t leaf) const
+    {
+        auto first = static_cast<std::uint32_t>(leaf);
+        auto last = first;
+        auto current = static_cast<std::int32_t>(leaves - 1 + first);
+        nodes[current] = makeLeaf(leafStarts[leaf], leafStarts[leaf + 1]);
+        while (first > 0 || last + 1 < leaves) {
+            const bool isLeft = sharedBefore(last + 1) > sharedBefore(first);
+            const std::uint32_t parent = isLeft ? last : first - 1;
+            (isLeft ? nodes[parent].left : nodes[parent].right) = current;
+            const std::uint32_t farLeaf = handOver(meetings[parent], 1 + (isLeft ? first : last));
+            if (farLeaf == 0) {
+                return;
+            }
+            (isLeft ? last : first) = farLeaf - 1;
+            current = static_cast<std::int32_t>(parent);
+            nodes[parent] = join(nodes[parent].left, nodes[parent].right);
+        }
+        *root = current;
+    }
+
+    /// The key bits that a leaf shares with the one before it.
+    [[nodiscard]] TRIGON_HOST_DEVICE int sharedBefore(std::uint32_t leaf) const
+    {
+        return leaf == 0 || leaf == leaves
+                   ? -1
+                   : sequence.sharedBits(leafStarts[leaf] - 1, leafStarts[leaf]);
+    }
+
+    [[nodiscard]] TRIGON_HOST_DEVICE TreeNode makeLeaf(std::uint32_t first, std::uint32_t end) const
+    {
+        const Body body = bodies[first];
+        TreeNode leaf{body, body.position, static_cast<std::int32_t>(first), body.position,
+                      -static_cast<std::int32_t>(end - first)};
+        for (std::uint32_t i = first + 1; i < end; ++i) {
+            leaf.monopole = merged(leaf.monopole, bodies[i]);
+            leaf.low = lowerCorner(leaf.low, bodies[i].position);
+            leaf.high = upperCorner(leaf.high, bodies[i].position);
+        }
+        return leaf;
+    }
+
+    [[nodiscard]] TRIGON_HOST_DEVICE TreeNode join(std::int32_t left, std::int32_t right) const
+    {
+        const TreeNode a = nodes[left];
+        const TreeNode b = nodes[right];
+        return {merged(a.monopole, b.monopole), lowerCorner(a.low, b.low), left,
+                upperCorner(a.high, b.high), right};
+    }
+
+    /// Right for bodies within half a box of each other, as are those of any node that is accepted.
+    [[nodiscard]] TRIGON_HOST_DEVICE static Body merged(Body a, Body b)
+    {
+        const float mass = a.mass + b.mass;
+        const float share = mass > 0 ? b.mass / mass : 0;
+        return {moved(a.position, share * separation<float>(a.position, b.position)), mass};
+    }
+};
+
+} // namespace step
+} // namespace trigon::nbody

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "nbody/compute/mesh.hpp"
+#include "nbody/gravity/force_split.hpp"
+
+#include <optional>
+
+namespace trigon::nbody {
+
+/// The mesh force: that between spheres as wide as the cutoff whose density falls linearly to zero
+/// (the shape S2 of Hockney and Eastwood).
+class LongRange {
+public:
+    LongRange(const ForceSplit& split, const Box& box, const Executor& executor);
+
+    /// Sets `accelerations`, and adds to `potentials` unless that is null.
+    void accelerate(const Buffer<Body>& bodies, Vec3f* accelerations, float* potentials);
+
+    /// As of the last `accelerate`.
+    [[nodiscard]] const MassMesh& masses() const { return masses_; }
+    /// Free for other use between calls.
+    [[nodiscard]] MeshView spareMesh() const { return field_.view(); }
+
+    static double bytes(const ForceSplit& split);
+
+private:
+    void differentiateModes(const Buffer<Body>& bodies, Vec3f* accelerations);
+
+    double box_;
+    const Executor* executor_;
+    MassMesh masses_;
+    Mesh field_;
+    std::optional<Mesh> component_; ///< only for the spectral gradient
+    Buffer<float> green_;
+    Buffer<float> deconvolution_;
+};
+
+} // namespace trigon::nbody

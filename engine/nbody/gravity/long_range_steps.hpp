@@ -1,0 +1,87 @@
+#pragma once
+
+#include "nbody/compute/mesh_steps.hpp"
+
+namespace trigon::nbody {
+
+/// Along one axis: the three nodes of a triangular-shaped cloud, and the two on either side that
+/// four-point differences at those nodes need.
+class DifferenceStencil {
+public:
+    TRIGON_HOST_DEVICE DifferenceStencil(std::uint32_t ticks, int side, std::size_t stride)
+        : cloud_(ticks, side), nodes_(cloud_.first - 2, side, stride)
+    {
+    }
+
+    /// The derivative along this axis, per cell, averaged over the cloud.
+    [[nodiscard]] TRIGON_HOST_DEVICE float slope(const float* values, const DifferenceStencil& b,
+                                                 const DifferenceStencil& c) const
+    {
+        float line[7] = {};
+        for (int j = 0; j < 3; ++j) {
+            for (int k = 0; k < 3; ++k) {
+                const float* const start =
+                    values + b.nodes_.offsets[j + 2] + c.nodes_.offsets[k + 2];
+                const float weight = b.cloud_.weights[j] * c.cloud_.weights[k];
+                for (int i = 0; i < 7; ++i) {
+                    line[i] += weight * start[nodes_.offsets[i]];
+                }
+            }
+        }
+        float sum = 0;
+        for (int i = 0; i < 3; ++i) {
+            sum += cloud_.weights[i] * (8 * (line[i + 3] - line[i + 1]) - (line[i + 4] - line[i]));
+        }
+        return sum * (1.0F / 12);
+    }
+
+private:
+    Spline<3> cloud_;
+    Nodes<7> nodes_;
+};
+
+namespace step {
+
+struct DifferenceGradient {
+    const Body* bodies;
+    MeshView mesh;
+    float scale;
+    Vec3f* gradients;
+
+    TRIGON_HOST_DEVICE void operator()(std::size_t i) const
+    {
+        const Point p = bodies[i].position;
+        const DifferenceStencil x(p.x, mesh.side, mesh.planeStride());
+        const DifferenceStencil y(p.y, mesh.side, mesh.rowStride());
+        const DifferenceStencil z(p.z, mesh.side, 1);
+        gradients[i] = scale * Vec3f{x.slope(mesh.values, y, z), y.slope(mesh.values, x, z),
+                                     z.slope(mesh.values, x, y)};
+    }
+};
+
+struct InterpolateComponent {
+    const Body* bodies;
+    MeshView mesh;
+    float scale;
+    int axis;
+    Vec3f* vectors;
+
+    TRIGON_HOST_DEVICE void operator()(std::size_t i) const
+    {
+        vectors[i][axis] = scale * interpolate(mesh.values, mesh, bodies[i].position);
+    }
+};
+
+struct AddInterpolated {
+    const Body* bodies;
+    MeshView mesh;
+    float* sums;
+
+    TRIGON_HOST_DEVICE void operator()(std::size_t i) const
+    {
+        sums[i] += interpolate(mesh.values, mesh, bodies[i].position);
+    }
+};
+
+} // namespace step
+} // namespace trigon::nbody

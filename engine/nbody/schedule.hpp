@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+namespace trigon::nbody {
+
+/// A time at which all particles are in step.
+struct Moment {
+    double logA = 0;
+    double redshift = 0;
+    std::vector<std::size_t> outputs; ///< that are due, as indices into the job's redshifts
+};
+
+/// The start, and the end of each long step. Between two outputs the steps are equal in ln a and at
+/// most `longestStep`. Refuses an output before the start.
+std::vector<Moment> planMoments(double startRedshift, const std::vector<double>& outputRedshifts,
+                                double longestStep);
+
+} // namespace trigon::nbody

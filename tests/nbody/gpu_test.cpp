@@ -1,0 +1,76 @@
+#include "nbody/reference.hpp"
+#include "nbody/runs.hpp"
+#include "nbody/solvers.hpp"
+#include "support/registry.hpp"
+
+#include <QTest>
+
+namespace trigon::test {
+namespace {
+
+using namespace nbody;
+
+double difference(const Frame& a, const Frame& b, const std::string& name)
+{
+    return relativeError(a.at(name).toDoubles(), b.at(name).toDoubles());
+}
+
+class GravityGpuTest : public QObject {
+    Q_OBJECT
+private slots:
+    void forcesHoldAgainstEwald()
+    {
+        const Cloud cloud = clumpyCloud(3000);
+        const std::vector<Vec3d> ewald = ewaldAccelerations(cloud, 0.02);
+        for (const auto& [keys, tolerance] : {std::pair{"accuracy = 'standard'", 5e-3},
+                                              {"accuracy = 'high'", 2e-4},
+                                              {"group_size = 3", 5e-3},
+                                              {"mesh = 13, cutoff_cells = 6.5", 5e-3}}) {
+            const Frame result = cloud.solve(
+                forcesSolver(), fmt::format("gravity = {{ softening = 0.02, {} }}", keys),
+                Device::Cuda);
+            QCOMPARE_LT(relativeError(vectorsOf(result.at("acceleration")), ewald), tolerance);
+        }
+    }
+
+    void powerAndHalosAreTheCpus()
+    {
+        const Cloud cloud = clumpyCloud(50'000);
+        QCOMPARE(firstDifference(cloud.solve(halosSolver(), "halos.min_members = 2", Device::Cuda),
+                                 cloud.solve(halosSolver(), "halos.min_members = 2")),
+                 "");
+        for (const char* assignment : {"ngp", "cic", "tsc", "pcs"}) {
+            const std::string job = fmt::format(
+                "power = {{ mesh = 45, assignment = '{}', k = {{ min = 0, max = 8, count = 8 }} }}",
+                assignment);
+            QCOMPARE_LT(difference(cloud.solve(powerSolver(), job, Device::Cuda),
+                                   cloud.solve(powerSolver(), job), "power/power"),
+                        1e-5);
+        }
+    }
+
+    void aRunIsTheCpus()
+    {
+        const std::string job =
+            simulationJob("box = 30, particles_per_side = 15, redshift = 9, seed = 3, f_nl = 100",
+                          "output = { redshifts = [9, 1], particles = true }");
+        const Frame gpu = simulate(job, Device::Cuda);
+        const Frame cpu = simulate(job);
+        QCOMPARE_LT(difference(gpu, cpu, "outputs/0/particles/displacement"), 1e-5);
+        QCOMPARE_LT(difference(gpu, cpu, "outputs/1/particles/displacement"), 5e-3);
+        QCOMPARE_LT(difference(gpu, cpu, "view/slab"), 1e-2);
+        QCOMPARE_LT(difference(gpu, cpu, "view/density"), 2e-2);
+        QCOMPARE_LT(difference(gpu, cpu, "view/power/power"), 1e-3);
+        QCOMPARE_LT(gpu.at("accuracy/force_error").at(0), 5e-3);
+        QCOMPARE_LT(std::abs(gpu.at("accuracy/energy_drift").toDoubles().back()), 0.01);
+    }
+
+    void aKilledRunResumesBitForBit() { QCOMPARE(killAndResume("cuda", 48), ""); }
+};
+
+const bool registered = registerTest<GravityGpuTest>();
+
+} // namespace
+} // namespace trigon::test
+
+#include "gpu_test.moc"

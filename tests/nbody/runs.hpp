@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/context.hpp"
+
+#include <QString>
+
+#include <string>
+
+namespace trigon::test {
+
+/// An `nbody` job with a usual cosmology. `initial` and `cosmology` are keys to go into those
+/// tables, and `rest` further lines.
+std::string simulationJob(const std::string& initial, const std::string& rest,
+                          const std::string& cosmology = "sigma8 = 0.81");
+
+Frame simulate(const std::string& toml, Device device = Device::Cpu,
+               const std::filesystem::path& directory = {});
+
+/// The name of the first array that is missing or not the same to the bit; empty if there is none.
+QString firstDifference(const Frame& found, const Frame& expected);
+
+/// Runs a job in the real engine twice: straight through, and with several SIGKILLs and a Stop,
+/// resuming after each. Returns what is wrong, or nothing.
+QString killAndResume(const QString& device, int particlesPerSide);
+
+} // namespace trigon::test
