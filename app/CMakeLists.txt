@@ -52,5 +52,6 @@ target_link_libraries(trigon PRIVATE trigon::app)
 target_compile_definitions(trigon PRIVATE TRIGON_VERSION="${PROJECT_VERSION}")
 
 # Each workspace's folder adds its files and its model to trigon_app.
+add_subdirectory(simulate)
 add_subdirectory(correlate)
 add_subdirectory(scatter)

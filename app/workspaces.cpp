@@ -1,6 +1,7 @@
 #include "app/correlate/correlate_workspace.hpp"
 #include "app/scatter/scatter_workspace.hpp"
 #include "app/shell/workspace.hpp"
+#include "app/simulate/simulate_workspace.hpp"
 
 namespace trigon::app {
 
@@ -8,6 +9,7 @@ std::vector<WorkspaceKind> workspaceKinds()
 {
     // One line each, in the order Simulate, Correlate, Scatter, Tracks, Binning lab.
     return {
+        simulateWorkspace(),
         correlateWorkspace(),
         scatterWorkspace(),
     };

@@ -43,7 +43,8 @@ bool sameMeaning(const Field& a, const Field& b)
 
 bool sameJob(const Job& a, const Job& b)
 {
-    return a.kind == b.kind && a.values == b.values && a.directory == b.directory;
+    return a.kind == b.kind && a.directory == b.directory &&
+           essentialPart(a.kind->schema, a.values) == essentialPart(b.kind->schema, b.values);
 }
 
 Value contentOf(const Job& job)

@@ -14,9 +14,10 @@ namespace {
 constexpr double kiloparsecsPerMegaparsec = 1000;
 constexpr double massUnit = 1e10;
 
-/// GADGET-2 readers look in /Header, GADGET-4 readers in /Parameters.
+/// GADGET-2 readers look in /Header, GADGET-4 readers and pynbody in /Parameters.
 void writeCosmology(HighFive::Group& group, const SnapshotHeader& header)
 {
+    group.createAttribute("BoxSize", header.box * kiloparsecsPerMegaparsec);
     group.createAttribute("Omega0", header.omegaMatter.value());
     group.createAttribute("OmegaLambda", 1 - header.omegaMatter.value());
     group.createAttribute("OmegaBaryon", header.omegaBaryon.value_or(0));
@@ -37,7 +38,6 @@ void writeHeader(HighFive::File& file, const SnapshotHeader& header, double comm
     group.createAttribute("MassTable", ofDarkMatter(commonMass / massUnit));
     group.createAttribute("Time", header.scaleFactor);
     group.createAttribute("Redshift", 1 / header.scaleFactor - 1);
-    group.createAttribute("BoxSize", header.box * kiloparsecsPerMegaparsec);
     group.createAttribute("NumFilesPerSnapshot", 1);
     writeCosmology(group, header);
 

@@ -78,9 +78,9 @@ Estimate estimateSimulation(const Job& job, Context& context)
     const auto moments = static_cast<double>(
         planMoments(start, keys.output.redshifts, keys.time.longestStep).size());
     // The closer the particles, the more of them end up in halos and take substeps.
-    const double clustering = 1 + 2 / box.spacing();
+    const double clustering = 1 + 1.5 / box.spacing();
     Estimate estimate =
-        scaled(box, moments, moments * 1.5 * clustering, keys.gravity.accuracy, context);
+        scaled(box, 0.8 * moments, moments * clustering, keys.gravity.accuracy, context);
 
     const double perOutput = static_cast<double>(box.particles * keys.output.redshifts.size());
     const double kept = perOutput * outputBytesPerParticle(keys);

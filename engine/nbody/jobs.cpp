@@ -155,7 +155,8 @@ static void describe(Schema<InitialKeys>& schema)
     schema.add("redshift", &InitialKeys::redshift, "Starting redshift").range(0, 1e4);
     schema.add("seed", &InitialKeys::seed, "Seed")
         .help("A seed gives the same structures at every resolution, on every device.");
-    schema.add("f_nl", &InitialKeys::fNl, "Non-Gaussianity fNL").help("Of the local type.");
+    schema.add("f_nl", &InitialKeys::fNl, "Primordial fNL")
+        .help("Non-Gaussianity of the local type.");
     schema.add("order", &InitialKeys::order, "Perturbation order")
         .help("1 is Zel'dovich's approximation, 2 is 2LPT.")
         .range(1, 2)
@@ -225,7 +226,7 @@ static void describe(Schema<OutputKeys>& schema)
         .help("Descending; the first may be the start. The run ends at the last.")
         .atLeast(-0.99)
         .required();
-    schema.add("particles", &OutputKeys::particles, "Particles in the result");
+    schema.add("particles", &OutputKeys::particles, "Keep particles");
     schema.add("snapshots", &OutputKeys::snapshots, "Snapshot files")
         .help("RESULT.snapshot_000.hdf5 and so on, in GADGET's layout.");
     schema.check([](const OutputKeys& keys) {

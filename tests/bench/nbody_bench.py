@@ -1,5 +1,7 @@
 """Gravity."""
 
+import h5py
+import numpy as np
 from harness import Bench, Benchmark, Figure, Result, expect
 
 GADGET_SECONDS = 136  # GADGET-4 on the small box, on one EPYC core; it is not run here
@@ -47,8 +49,28 @@ def small_box(bench: Bench) -> Figure:
     return Figure(GADGET_SECONDS / result.seconds, "×", detail)
 
 
+def pair_kernel(bench: Bench) -> Figure:
+    """All particles lie within one cutoff and no node is accepted, so every pair is summed."""
+    count, flops_per_pair = 50_000, 48
+    with h5py.File(bench.folder / "clump.hdf5", "w") as file:
+        file.create_group("Header").attrs.update(BoxSize=100.0, Time=1.0, MassTable=[0, 1.0])
+        file["PartType1/Coordinates"] = np.random.default_rng(1).random((count, 3))
+        file["PartType1/ParticleIDs"] = np.arange(count)
+    job = """kind = "forces"
+snapshot = "clump.hdf5"
+length_unit = "Mpc/h"
+gravity = { softening = 0, mesh = 16, opening_angle = 0, group_size = 1024 }
+"""
+    result = bench.run(job, "cpu", threads=1)
+    pull = result["acceleration"]
+    expect(np.abs(pull.sum(axis=0)).max() < 1e-5 * np.abs(pull).sum(), "momentum is not kept")
+    rate = count**2 / result.seconds
+    return Figure(rate, "/s", f"{rate * flops_per_pair / 1e9:.1f} Gflop/s")
+
+
 BENCHMARKS = [
     Benchmark("N1", "`forces` on 256³ clustered particles", True, forces_today, 1e8, 5e8),
     Benchmark("N2", "`nbody`, 256³ particles in 250 Mpc/h, z = 49 to 0", True, large_box, 120, 20),
     Benchmark("C5", "`nbody`, 32³ particles in 50 Mpc/h, one thread", False, small_box, 8, 30),
+    Benchmark("C5K", "short-range pairs, one thread", False, pair_kernel),
 ]

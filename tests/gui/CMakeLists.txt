@@ -10,6 +10,7 @@ trigon_tests(gui
         scatter_test.cpp
         probe.cpp
         shell_test.cpp
+        simulate_test.cpp
         study_test.cpp
         window_test.cpp
     LIBRARIES trigon::app trigon::test_scattering trigon::correlation_model

@@ -17,5 +17,5 @@ trigon_tests(nbody
     LIBRARIES trigon::test_main trigon::nbody_test_support trigon::cli HighFive::HighFive)
 add_dependencies(trigon-nbody-tests trigon-engine)
 
-trigon_tests(gpu SOURCES gpu_test.cpp LIBRARIES trigon::nbody_test_support)
+trigon_tests(gpu SOURCES gravity_gpu_test.cpp LIBRARIES trigon::nbody_test_support)
 add_dependencies(trigon-gpu-tests trigon-engine)

@@ -35,8 +35,11 @@ private slots:
     void softeningMayOutreachTheCutoff()
     {
         const Cloud cloud = clumpyCloud(200);
-        QCOMPARE_LT(errorOf(cloud, ewaldAccelerations(cloud, 2), "softening = 2, cutoff_cells = 6"),
-                    5e-3);
+        const std::vector<Vec3d> ewald = ewaldAccelerations(cloud, 2);
+        QCOMPARE_LT(errorOf(cloud, ewald, "softening = 2"), 5e-3);
+        QCOMPARE_LT(errorOf(cloud, ewald, "softening = 2, accuracy = 'high'"), 2e-4);
+        QCOMPARE_LT(errorOf(cloud, ewald, "softening = 2, accuracy = 'high', cutoff_cells = 14"),
+                    2e-4);
     }
 
     void aLonePairIsRightAtEveryDistance()

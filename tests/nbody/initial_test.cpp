@@ -75,12 +75,16 @@ private slots:
         QCOMPARE_LT(std::abs(2.5 * 0.31 * integral / background.growthSuppression() - 1), 1e-7);
     }
 
-    /// Linder's (2005) growth index is good to a few parts in a thousand.
-    void darkEnergyChangesTheGrowthRate()
+    /// Dark energy with w = -1/3 acts as curvature does, whose growth has a closed form.
+    void darkEnergyChangesTheGrowth()
     {
+        const auto openGrowth = [](double x) {
+            return 1 + 3 / x +
+                   3 * std::sqrt((1 + x) / (x * x * x)) * std::log(std::sqrt(1 + x) - std::sqrt(x));
+        };
+        const double found = Background({.omegaMatter = 0.25, .w0 = -1.0 / 3}).growth(0.5).first;
+        QCOMPARE_LT(std::abs(found - openGrowth(1.5) / openGrowth(3)), 1e-8);
         const Background background({.omegaMatter = 0.3, .w0 = -0.8, .wa = -0.3});
-        const double index = 0.55 + 0.05 * (1 - 0.8 - 0.15);
-        QCOMPARE_LT(std::abs(background.growth(1).firstRate - std::pow(0.3, index)), 4e-3);
         QCOMPARE(std::pow(background.expansionRate(0.5), 2),
                  2.4 + 0.7 * std::pow(0.5, 0.3) * std::exp(0.45));
     }

@@ -24,7 +24,7 @@ struct ShowParticle {
         if (const std::uint32_t slot = slotOfRow[rows[i]]; slot != notShown) {
             const Point position = bodies[i].position;
             positions[slot] = lengthPerTick * converted<float>(position);
-            densities[slot] = densityPerGrain * interpolate(grains, layout, position);
+            densities[slot] = densityPerGrain * interpolate<3>(grains, layout, position);
         }
     }
 };

@@ -109,22 +109,22 @@ struct Nodes {
     }
 };
 
-/// The triangular-shaped-cloud average at `point` of an array that is laid out as `layout`.
-template <typename T>
+/// The B-spline average at `point` of an array that is laid out as `layout`.
+template <int Order, typename T>
 TRIGON_HOST_DEVICE float interpolate(const T* values, MeshView layout, Point point)
 {
-    const Spline<3> x(point.x, layout.side);
-    const Spline<3> y(point.y, layout.side);
-    const Spline<3> z(point.z, layout.side);
-    const Nodes<3> xs(x.first, layout.side, layout.planeStride());
-    const Nodes<3> ys(y.first, layout.side, layout.rowStride());
-    const Nodes<3> zs(z.first, layout.side, 1);
+    const Spline<Order> x(point.x, layout.side);
+    const Spline<Order> y(point.y, layout.side);
+    const Spline<Order> z(point.z, layout.side);
+    const Nodes<Order> xs(x.first, layout.side, layout.planeStride());
+    const Nodes<Order> ys(y.first, layout.side, layout.rowStride());
+    const Nodes<Order> zs(z.first, layout.side, 1);
     float sum = 0;
-    for (int i = 0; i < 3; ++i) {
-        for (int j = 0; j < 3; ++j) {
+    for (int i = 0; i < Order; ++i) {
+        for (int j = 0; j < Order; ++j) {
             const T* const row = values + xs.offsets[i] + ys.offsets[j];
             float inRow = 0;
-            for (int k = 0; k < 3; ++k) {
+            for (int k = 0; k < Order; ++k) {
                 inRow += z.weights[k] * static_cast<float>(row[zs.offsets[k]]);
             }
             sum += x.weights[i] * y.weights[j] * inRow;

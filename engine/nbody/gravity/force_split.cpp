@@ -21,29 +21,36 @@ Level levelOf(Accuracy accuracy)
     return accuracy == Accuracy::High ? Level{64, 10, 0.1} : Level{32, 5, 0.5};
 }
 
+/// A mesh that is no multiple of a lattice would alias its harmonics into long, false waves.
 int chooseMesh(const GravityKeys& keys, const Box& box)
 {
-    const double twicePerSide = 2 * box.side / box.spacing();
-    return keys.mesh.value_or(
-        std::max(levelOf(keys.accuracy).smallestMesh, fastFourierSize(twicePerSide)));
+    const int smallest = levelOf(keys.accuracy).smallestMesh;
+    const double perSide = box.side / box.spacing();
+    const auto side = static_cast<int>(std::lround(perSide));
+    const bool mayBeLattice = std::size_t{1} * side * side * side == box.particles;
+    return keys.mesh.value_or(mayBeLattice ? side * std::max(2, (smallest - 1) / side + 1)
+                                           : std::max(smallest, fastFourierSize(2 * perSide)));
 }
 
-/// With few particles, single pairs at the cutoff make up the error, and a long cutoff is cheap.
-double chooseCutoff(const GravityKeys& keys, const Box& box, int mesh)
+/// Few particles or a wide softening make a long cutoff cheap, and they need it: the mesh's error
+/// no longer hides behind the pull of close neighbours.
+double chooseCutoff(const GravityKeys& keys, const Box& box, int mesh, double softening)
 {
     const double cell = box.side / mesh;
     if (keys.cutoffCells) {
         return *keys.cutoffCells * cell;
     }
-    const double cheap = std::min(2.5 * box.spacing(), 0.4 * box.side);
-    return std::min(std::max(levelOf(keys.accuracy).cutoffCells * cell, cheap), box.side / 2);
+    return std::min(box.side / 2, std::max({levelOf(keys.accuracy).cutoffCells * cell,
+                                            std::min(2.5 * box.spacing(), 0.4 * box.side),
+                                            2 * splineRadiusPerSoftening * softening}));
 }
 
 } // namespace
 
 ForceSplit::ForceSplit(const GravityKeys& keys, const Box& box, Device device)
     : softening(keys.softening.value_or(box.spacing() / 30)), mesh(chooseMesh(keys, box)),
-      cutoff(chooseCutoff(keys, box, mesh)), spectralGradient(keys.accuracy == Accuracy::High),
+      cutoff(chooseCutoff(keys, box, mesh, softening)),
+      spectralGradient(keys.accuracy == Accuracy::High),
       openingAngle(keys.openingAngle.value_or(levelOf(keys.accuracy).openingAngle)),
       groupSize(std::min(keys.groupSize.value_or(64),
                          device == Device::Cuda ? cuda::largestGroup : largestGroup))

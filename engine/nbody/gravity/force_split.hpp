@@ -19,7 +19,8 @@ struct ForceSplit {
     double softening;
     int mesh;
     double cutoff;
-    bool spectralGradient; ///< ik, in place of four-point differences
+    /// ik and the cubic spline, in place of four-point differences and triangular-shaped clouds.
+    bool spectralGradient;
     double openingAngle;
     int groupSize;
 };

@@ -29,7 +29,8 @@ Buffer<float> greensFunction(const ForceSplit& split, const Box& box, const Exec
 } // namespace
 
 LongRange::LongRange(const ForceSplit& split, const Box& box, const Executor& executor)
-    : box_(box.side), executor_(&executor), masses_(split.mesh, Assignment::Tsc, executor),
+    : box_(box.side), executor_(&executor),
+      masses_(split.mesh, split.spectralGradient ? Assignment::Pcs : Assignment::Tsc, executor),
       field_(split.mesh, executor.device()), green_(greensFunction(split, box, executor)),
       deconvolution_(executor.device(), masses_.deconvolution(2))
 {
@@ -63,7 +64,9 @@ void LongRange::accelerate(const Buffer<Body>& bodies, Vec3f* accelerations, flo
                                                     accelerations});
     }
     if (potentials != nullptr) {
-        executor_->forEach(bodies.size(), step::AddInterpolated{bodies.data(), field, potentials});
+        executor_->forEach(
+            bodies.size(),
+            step::AddInterpolated{bodies.data(), field, component_.has_value(), potentials});
     }
 }
 

@@ -59,6 +59,7 @@ struct DifferenceGradient {
     }
 };
 
+/// With the cubic spline.
 struct InterpolateComponent {
     const Body* bodies;
     MeshView mesh;
@@ -68,18 +69,21 @@ struct InterpolateComponent {
 
     TRIGON_HOST_DEVICE void operator()(std::size_t i) const
     {
-        vectors[i][axis] = scale * interpolate(mesh.values, mesh, bodies[i].position);
+        vectors[i][axis] = scale * interpolate<4>(mesh.values, mesh, bodies[i].position);
     }
 };
 
 struct AddInterpolated {
     const Body* bodies;
     MeshView mesh;
+    bool cubic; ///< or else quadratic
     float* sums;
 
     TRIGON_HOST_DEVICE void operator()(std::size_t i) const
     {
-        sums[i] += interpolate(mesh.values, mesh, bodies[i].position);
+        const Point p = bodies[i].position;
+        sums[i] +=
+            cubic ? interpolate<4>(mesh.values, mesh, p) : interpolate<3>(mesh.values, mesh, p);
     }
 };
 

@@ -49,6 +49,7 @@ void ShortRange::walk(const std::uint32_t* slots, Vec3f* accelerations, float* p
 
     const double unit = split_.cutoff / 2;
     const double splineRadius = splineRadiusPerSoftening * split_.softening / unit;
+    const double bend = std::min(split_.cutoff / 4, 1.25 * box_.side / split_.mesh);
     const double gm = gravitationalConstant * box_.meanMass;
     const auto squared = [](double x) { return static_cast<float>(x * x); };
     const GroupWalk groups{
@@ -57,7 +58,7 @@ void ShortRange::walk(const std::uint32_t* slots, Vec3f* accelerations, float* p
         .groupStarts = groupStarts_.data(),
         .groups = groupStarts_.size() - 1,
         .reachSquared = squared(reach / box_.tick()),
-        .largestAccepted = static_cast<float>(split_.openingAngle * unit / 2 / box_.tick()),
+        .largestAccepted = static_cast<float>(split_.openingAngle * bend / box_.tick()),
         .openingAngleSquared = squared(split_.openingAngle),
         .unitsPerTick = static_cast<float>(box_.tick() / unit),
         .softening = {squared(splineRadius),

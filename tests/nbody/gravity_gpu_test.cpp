@@ -73,4 +73,4 @@ const bool registered = registerTest<GravityGpuTest>();
 } // namespace
 } // namespace trigon::test
 
-#include "gpu_test.moc"
+#include "gravity_gpu_test.moc"

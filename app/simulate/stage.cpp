@@ -1,0 +1,156 @@
+#include "app/simulate/stage.hpp"
+
+#include "app/simulate/figures.hpp"
+#include "app/widgets.hpp"
+#include "views/number_text.hpp"
+#include "views/panel.hpp"
+
+#include <QCheckBox>
+#include <QSplitter>
+
+namespace trigon::app::simulate {
+namespace {
+
+using namespace views;
+
+QString redshiftText(const Frame& frame)
+{
+    const Value& redshift = frame.attributes["view/redshift"];
+    return redshift.isNumber() ? "z = " + numberText(redshift.number(), 3) : QString();
+}
+
+} // namespace
+
+template <typename View>
+Stage::Pane<View> Stage::makePane(const QString& title, const QString& placeholder)
+{
+    auto* view = new View;
+    view->setObjectName(title);
+    view->setPlaceholder(placeholder);
+    return {view, new Panel(title, view)};
+}
+
+Stage::Stage()
+    : box_(makePane<PointCloud>("Particles", "Press Run to grow a universe")),
+      otherBox_(makePane<PointCloud>("Compared particles")),
+      slab_(makePane<HeatMap>("Density slab", "A slice through the box")),
+      power_(makePane<Chart>("Power spectrum", "P(k) against linear theory")),
+      ratio_(makePane<Chart>("Ratio of P(k)")),
+      masses_(makePane<Chart>("Mass function", "Halos are found at the output redshifts")),
+      energy_(makePane<Chart>("Energy drift", "How well the run keeps its energy")),
+      forces_(makePane<Chart>("Accelerations")), markHalos_(new QCheckBox("Mark halos")),
+      pictures_(split(Qt::Horizontal, {{box_.panel, 60}, {otherBox_.panel, 60}, {slab_.panel, 40}}))
+{
+    const PlotAxis k{"k", "h/Mpc", Scale::Log};
+    // Fixed colours let moments and runs be compared.
+    for (PointCloud* cloud : {box_.view, otherBox_.view}) {
+        cloud->setColourStyle({ColourMap::Inferno, Scale::Log, 0, Range{0.7, 300}});
+    }
+    slab_.view->setColourStyle({ColourMap::Inferno, Scale::Log, 0, Range{0.15, 40}});
+    slab_.view->setAxes({"x", "Mpc/h"}, {"y", "Mpc/h"});
+    slab_.view->setEqualAspect(true);
+    power_.view->setAxes(k, {"P", "Mpc³/h³", Scale::Log});
+    ratio_.view->setAxes(k, {"Ratio"});
+    ratio_.view->setOverlays({.guides = {{Qt::Horizontal, 1}}});
+    masses_.view->setAxes({"M", "M☉/h", Scale::Log}, {"n above M", "h³/Mpc³", Scale::Log});
+    energy_.view->setAxes({"Scale factor a"}, {"Drift", "%"});
+    forces_.view->setAxes({"|∇Φ|", "(km/s)² h/Mpc", Scale::Log}, {"Share above", "", Scale::Log});
+    box_.panel->addControl(markHalos_);
+    markHalos_->setChecked(true);
+
+    QWidget* charts = split(Qt::Horizontal, {{power_.panel, 1},
+                                             {ratio_.panel, 1},
+                                             {masses_.panel, 1},
+                                             {energy_.panel, 1},
+                                             {forces_.panel, 1}});
+    columnLayout(this)->addWidget(split(Qt::Vertical, {{pictures_, 66}, {charts, 34}}));
+
+    connect(box_.view, &Scene::viewpointChanged, otherBox_.view, &Scene::setViewpoint);
+    connect(otherBox_.view, &Scene::viewpointChanged, box_.view, &Scene::setViewpoint);
+    connect(markHalos_, &QCheckBox::toggled, this, &Stage::drawHalos);
+    connect(box_.view, &View::themeChanged, this, &Stage::drawHalos);
+    arrange();
+}
+
+void Stage::display(Act own, Act other)
+{
+    own_ = std::move(own);
+    other_ = std::move(other);
+    drawBox(box_, own_);
+    drawBox(otherBox_, other_);
+    drawHalos();
+    slab_.view->setCells(slabOf(own_.frame));
+    const Value& thickness = own_.frame.attributes["view/slab_thickness"];
+    slab_.panel->setTitle(
+        "Density slab",
+        thickness.isNumber() ? quantityText(thickness.number(), "Mpc/h", 3) + " thick" : "");
+    drawPower();
+    masses_.view->setCurves(curves(massFunction));
+    drawAccuracy();
+    forces_.view->setCurves({accelerationShares(own_.frame)});
+    arrange();
+}
+
+std::vector<Curve> Stage::curves(Curve (*make)(const Frame&, const QString&, int)) const
+{
+    if (!comparing()) {
+        return {make(own_.frame, "Simulation", 0)};
+    }
+    return {make(own_.frame, own_.name, 0), make(other_.frame, other_.name, 1)};
+}
+
+void Stage::drawBox(const Pane<PointCloud>& pane, const Act& act)
+{
+    pane.view->setPoints(pointsOf(act.frame));
+    const char* const subject = act.frame.has("halos/mass") ? "Halos" : "Particles";
+    pane.panel->setTitle(comparing() ? act.name : subject, redshiftText(act.frame));
+}
+
+void Stage::drawHalos()
+{
+    for (const auto& [cloud, act] : {std::pair{box_.view, &own_}, {otherBox_.view, &other_}}) {
+        Rings rings = markHalos_->isChecked() ? haloRings(act->frame) : Rings();
+        rings.colour = withOpacity(cloud->theme().accent, 0.7);
+        cloud->setPart("halos", std::move(rings));
+    }
+}
+
+void Stage::drawPower()
+{
+    std::vector<Curve> spectra = curves(powerCurve);
+    if (Curve linear = linearCurve(own_.frame); !linear.x.empty() && !comparing()) {
+        spectra.push_back(std::move(linear));
+    }
+    power_.view->setCurves(std::move(spectra));
+    ratio_.view->setCurves({powerRatio(own_.frame, other_.frame)});
+    const bool sameTime = redshiftText(own_.frame) == redshiftText(other_.frame);
+    ratio_.panel->setTitle("Ratio of P(k)",
+                           sameTime ? "left over right" : "at different redshifts");
+}
+
+void Stage::drawAccuracy()
+{
+    const Frame& frame = own_.frame;
+    energy_.view->setCurves(curves(energyDrift));
+    energy_.panel->setTitle(
+        "Energy drift",
+        frame.has("accuracy/force_error")
+            ? "force error " + numberText(100 * frame.at("accuracy/force_error").at(0), 2) + "%"
+            : "Layzer-Irvine");
+}
+
+void Stage::arrange()
+{
+    const std::string kind = own_.frame.attributes["kind"].textOr("nbody");
+    const bool isRun = kind == "nbody";
+    pictures_->setVisible(isRun || kind == "halos");
+    otherBox_.panel->setVisible(comparing());
+    slab_.panel->setVisible(isRun && !comparing());
+    power_.panel->setVisible(isRun || kind == "power");
+    ratio_.panel->setVisible(comparing());
+    masses_.panel->setVisible(isRun || kind == "halos");
+    energy_.panel->setVisible(isRun && !comparing());
+    forces_.panel->setVisible(kind == "forces");
+}
+
+} // namespace trigon::app::simulate

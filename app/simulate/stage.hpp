@@ -1,0 +1,67 @@
+#pragma once
+
+#include "core/frame.hpp"
+
+#include <QWidget>
+
+class QCheckBox;
+
+namespace trigon::views {
+class Chart;
+class HeatMap;
+class Panel;
+class PointCloud;
+struct Curve;
+} // namespace trigon::views
+
+namespace trigon::app::simulate {
+
+/// A frame, and what its run is called.
+struct Act {
+    QString name;
+    Frame frame;
+};
+
+/// The pictures of one run, or of two side by side with linked cameras.
+class Stage : public QWidget {
+public:
+    Stage();
+
+    /// `other` has an empty frame unless it is to be compared.
+    void display(Act own, Act other);
+
+private:
+    template <typename View>
+    struct Pane {
+        View* view;
+        views::Panel* panel;
+    };
+
+    template <typename View>
+    static Pane<View> makePane(const QString& title, const QString& placeholder = {});
+
+    [[nodiscard]] bool comparing() const { return other_.frame.has("view/position"); }
+    /// One curve for each run on show.
+    [[nodiscard]] std::vector<views::Curve> curves(views::Curve (*make)(const Frame&,
+                                                                        const QString&, int)) const;
+    void drawBox(const Pane<views::PointCloud>& pane, const Act& act);
+    void drawHalos();
+    void drawPower();
+    void drawAccuracy();
+    void arrange();
+
+    Act own_;
+    Act other_;
+    Pane<views::PointCloud> box_;
+    Pane<views::PointCloud> otherBox_;
+    Pane<views::HeatMap> slab_;
+    Pane<views::Chart> power_;
+    Pane<views::Chart> ratio_;
+    Pane<views::Chart> masses_;
+    Pane<views::Chart> energy_;
+    Pane<views::Chart> forces_;
+    QCheckBox* markHalos_;
+    QWidget* pictures_;
+};
+
+} // namespace trigon::app::simulate

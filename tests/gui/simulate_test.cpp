@@ -1,0 +1,158 @@
+#include "gui/driver.hpp"
+#include "support/registry.hpp"
+#include "views/chart.hpp"
+#include "views/heat_map.hpp"
+#include "views/point_cloud.hpp"
+
+#include <QLabel>
+#include <QSlider>
+
+namespace trigon::test {
+namespace {
+
+std::string universe(double longestStep = 0.1)
+{
+    return fmt::format(
+        "kind = 'nbody'\n"
+        "cosmology = {{ omega_m = 0.31, h = 0.677, omega_b = 0.049, n_s = 0.965, sigma8 = 0.9 }}\n"
+        "initial = {{ box = 24, particles_per_side = 16, redshift = 9, seed = 3 }}\n"
+        "gravity.softening = 0.2\n"
+        "time.max_dlna = {}\n"
+        "output = {{ redshifts = [1, 0], snapshots = true }}\n"
+        "halos.min_members = 8",
+        longestStep);
+}
+
+template <typename Widget>
+Widget& find(const Driver& driver, const QString& name)
+{
+    for (Widget* widget : driver.window().findChildren<Widget*>()) {
+        if (widget->isVisible() &&
+            (widget->accessibleName() == name || widget->objectName() == name)) {
+            return *widget;
+        }
+    }
+    throw Error("Nothing on show is called " + name.toStdString());
+}
+
+bool shows(const Driver& driver, const QString& redshift)
+{
+    return eventually([&] { return find<QLabel>(driver, "shown redshift").text() == redshift; });
+}
+
+double densest(const Driver& driver)
+{
+    return std::ranges::max(
+        find<views::PointCloud>(driver, "Particles").points().values.toDoubles());
+}
+
+/// The result of the second run, which the dialog has started.
+Frame correlation(Driver& driver)
+{
+    const bool ended =
+        eventually([&] { return driver.lastRun().number() > 1 && !driver.lastRun().running(); });
+    if (!ended || driver.lastRun().state() != app::Run::State::Done) {
+        throw Error((driver.window().notice() + driver.lastRun().describe()).toStdString());
+    }
+    return *driver.lastRun().frame();
+}
+
+class SimulateTest : public QObject {
+    Q_OBJECT
+private slots:
+    void fromRunThroughTheTimelineToCorrelate()
+    {
+        Driver driver;
+        driver.openJob(universe());
+        QCOMPARE(driver.runToEnd(), "done");
+        QVERIFY(shows(driver, "z = 0.00"));
+        QCOMPARE(find<views::PointCloud>(driver, "Particles").drawnCount(), 4096U);
+        QVERIFY(!find<views::HeatMap>(driver, "Density slab").isEmpty());
+        QVERIFY(!find<views::Chart>(driver, "Mass function").isEmpty());
+        QCOMPARE(find<views::Chart>(driver, "Power spectrum").curves().back().name,
+                 "Linear theory");
+        const double today = densest(driver);
+
+        QTest::keyClick(&find<QSlider>(driver, "Redshift"), Qt::Key_Home);
+        QVERIFY(shows(driver, "z = 9.00"));
+        QCOMPARE_LT(densest(driver), today / 10);
+        click(driver.window(), "Play");
+        QVERIFY(eventually(
+            [&] { return find<QLabel>(driver, "shown redshift").text() != "z = 9.00"; }));
+        QTest::keyClick(&find<QSlider>(driver, "Redshift"), Qt::Key_End);
+        QVERIFY(shows(driver, "z = 0.00"));
+
+        click(driver.window(), "Correlate this…");
+        type(*driver.window().findChild<QDialog*>(), "How many", "600"); // Enter accepts
+        QCOMPARE(correlation(driver).at("norm/DDD").at(0), 600.0 * 599 * 598 / 6);
+        QCOMPARE(driver.workspace().document().kind().name, "triplets");
+        QCOMPARE(driver.workspace().document().value("box").number(), 24.0);
+    }
+
+    void halosGoToCorrelateInRedshiftSpace()
+    {
+        Driver driver;
+        driver.openJob(universe());
+        QCOMPARE(driver.runToEnd(), "done");
+        const auto halos =
+            static_cast<double>(driver.lastRun().frame()->at("outputs/1/halos/x").size());
+        click(driver.window(), "Correlate this…");
+        const QDialog& dialog = *driver.window().findChild<QDialog*>();
+        choose(dialog, "Points", "The most massive halos");
+        choose(dialog, "Space", "Redshift space, seen along z");
+        choose(dialog, "Count", "Pairs");
+        click(dialog, "Correlate");
+        const Frame result = correlation(driver);
+        QCOMPARE(result.at("norm/DD").at(0), halos * (halos - 1) / 2);
+        QVERIFY(result.has("xi_ell"));
+    }
+
+    void aStoppedRunResumes()
+    {
+        Driver driver;
+        const app::Run* first = driver.openJob(universe(0.01)).run();
+        QVERIFY(eventually([&] {
+            return first->frame() && first->frame()->attributes["view/redshift"].numberOr(9) < 9;
+        }));
+        driver.workspace().stop();
+        QVERIFY(eventually([&] { return first->state() == app::Run::State::Cancelled; }));
+        click(driver.window(), "Resume");
+        QVERIFY(eventually([&] { return driver.lastRun().state() == app::Run::State::Done; }));
+        QVERIFY(driver.lastRun().log().join(' ').contains("Resuming at redshift"));
+        QTest::keyClick(&find<QSlider>(driver, "Redshift"), Qt::Key_Home);
+        QVERIFY(shows(driver, "z = 9.00"));
+    }
+
+    void twoRunsShareCameraAndRedshift()
+    {
+        Driver driver;
+        driver.openJob(universe(), "strong");
+        QCOMPARE(driver.runToEnd(), "done");
+        type(driver.window(), "cosmology.sigma8", "0.45");
+        QCOMPARE(driver.runToEnd(), "done");
+        choose(driver.window(), "Compare", "#1 strong");
+        QVERIFY(
+            eventually([&] { return findWidget(driver.window(), "Ratio of P(k)") != nullptr; }));
+        driver.saveScreenshot("simulate-compare");
+
+        QTest::keyClick(&find<QSlider>(driver, "Redshift"), Qt::Key_Home);
+        QVERIFY(shows(driver, "z = 9.00"));
+        const auto& ratio = find<views::Chart>(driver, "Ratio of P(k)");
+        QVERIFY(eventually([&] { return std::abs(ratio.curves().at(0).y.at(0) - 0.25) < 0.02; }));
+
+        auto& left = find<views::PointCloud>(driver, "Particles");
+        QTest::mousePress(&left, Qt::LeftButton, {}, {50, 50});
+        QTest::mouseMove(&left, {120, 60});
+        QTest::mouseRelease(&left, Qt::LeftButton, {}, {120, 60});
+        QVERIFY(left.viewpoint() != views::Viewpoint());
+        QVERIFY(find<views::PointCloud>(driver, "Compared particles").viewpoint() ==
+                left.viewpoint());
+    }
+};
+
+const bool registered = registerTest<SimulateTest>();
+
+} // namespace
+} // namespace trigon::test
+
+#include "simulate_test.moc"
