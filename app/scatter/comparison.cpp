@@ -6,8 +6,6 @@
 namespace trigon::app::scatter {
 namespace {
 
-using scattering::PixelPoint;
-
 constexpr double specularRadius = 6; ///< pixels
 constexpr float noValue = std::numeric_limits<float>::quiet_NaN();
 

@@ -55,15 +55,16 @@ void MeasurementBar::fillMenu(QMenu& menu)
     addOpen("Load pyFAI geometry", "pyFAI (*.poni)",
             [this](const auto& file) { emit poniChosen(file); });
     menu.addSeparator();
-    for (const auto& [title, flag] : {std::pair{"Stored bottom-up", &measurement_.flipRows},
-                                      {"Stored right to left", &measurement_.flipColumns}}) {
-        menu.addAction(title, this,
-                       [this, flag](bool on) {
-                           *flag = on;
-                           emit changed();
-                       })
-            ->setCheckable(true);
-    }
+    const auto addFlip = [&](const QString& title, bool* flag) {
+        QAction* action = menu.addAction(title);
+        action->setCheckable(true);
+        connect(action, &QAction::toggled, this, [this, flag](bool on) {
+            *flag = on;
+            emit changed();
+        });
+    };
+    addFlip("Stored bottom-up", &measurement_.flipRows);
+    addFlip("Stored right to left", &measurement_.flipColumns);
     marking_ = menu.addAction("Set αi from two spots", this, [this](bool on) {
         directSpot_.reset();
         if (on) {

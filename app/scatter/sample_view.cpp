@@ -13,7 +13,11 @@ constexpr std::size_t triangleBudget = 60000;
 constexpr int widestPatch = 3;
 constexpr std::size_t tallestColumn = 6;
 constexpr std::size_t mostLayers = 60;
-const std::array<QString, 3> axisTitles{"x (nm)", "y (nm)", "z (nm)"};
+
+views::SceneAxes axesOver(const views::Box& box)
+{
+    return {box, {"x (nm)", "y (nm)", "z (nm)"}};
+}
 
 Mesh surfaceOf(const Shape& shape, const Placement& placement, const Meshes& meshes)
 {
@@ -168,7 +172,7 @@ void SampleView::showSample(const GisaxsJob& job, const Beam& beam, const Meshes
     const views::Box box = boxAround(population.bounds, job.interfaces().back());
     addLayers(job, box);
     addBeam(beam.alphaI, box);
-    setAxes(views::SceneAxes{box, axisTitles});
+    setAxes(axesOver(box));
 }
 
 void SampleView::addLayers(const GisaxsJob& job, const views::Box& box)
@@ -218,7 +222,7 @@ void SampleView::showSolid(const Shape& shape, const Placement& placement, const
     }
     put("solid", std::move(surface));
     const Vec3d margin = 0.05 * bounds.diagonal() * Vec3d{1, 1, 1};
-    setAxes(views::SceneAxes{{bounds.low - margin, bounds.high + margin}, axisTitles});
+    setAxes(axesOver({bounds.low - margin, bounds.high + margin}));
 }
 
 } // namespace trigon::app::scatter

@@ -58,7 +58,7 @@ public:
             const auto [a, b, c] = mesh_->corners(triangle);
             const Vec3d normal = cross(b - a, c - a);
             const double size = std::sqrt(dot(normal, normal));
-            const Vec3d middle = 0.3183 * a + 0.3679 * b + 0.3138 * c;
+            const Vec3d middle = 0.2971 * a + 0.3617 * b + 0.3412 * c; // off every symmetry
             return size <= depth * other.bounds_.diagonal() ||
                    std::ranges::all_of(std::array{middle, a, b, c}, [&](Vec3d point) {
                        return holds(point + 0.01 * (middle - point) - depth / size * normal);

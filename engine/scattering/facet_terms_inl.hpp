@@ -137,14 +137,14 @@ template <FacetTerm Term, typename Real, typename Phase>
 TRIGON_FORMULA Complex<Real> addFacet(Complex<Real> sum, const Facet& facet,
                                       const PhaseVector<Phase>& q, Real shift)
 {
-    const Phase mean = phaseAt<Real>(q, facet.centroid);
+    const auto mean = phaseAt<Real>(q, facet.centroid);
     if constexpr (Term == FacetTerm::Centroid) {
         return mulAdd(expI(mean, shift), phaseAt<Real>(q, facet.normal), sum);
     } else if constexpr (Term == FacetTerm::CentroidNear) {
         return mulAdd(timesI(meanOfExp<Real>(mean)), mean * phaseAt<Real>(q, facet.normal), sum);
     } else {
-        const Phase a = phaseAt<Real>(q, facet.first);
-        const Phase b = phaseAt<Real>(q, facet.second);
+        const auto a = phaseAt<Real>(q, facet.first);
+        const auto b = phaseAt<Real>(q, facet.second);
         if constexpr (Term == FacetTerm::Exact) {
             return mulAdd(triangleIntegral(mean, a, b, shift),
                           conjugate(phaseAt<Real>(q, facet.normal)), sum);

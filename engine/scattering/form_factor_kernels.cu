@@ -66,6 +66,14 @@ void download(const StreamBuffer<Number>& buffer, Sums sums)
     finishStream();
 }
 
+/// Room in shared memory, which allows no type whose members have initial values.
+template <typename T, int Count>
+struct Shared {
+    alignas(16) unsigned char bytes[Count * sizeof(T)];
+
+    __device__ T& operator[](int index) { return reinterpret_cast<T*>(bytes)[index]; }
+};
+
 /// The facets that the blocks with one blockIdx.z share.
 struct FacetRange {
     const Facet* facets;
@@ -98,7 +106,7 @@ __device__ void addAtomically(Number& sum, double re, double im)
 template <FacetTerm Term, typename Phase, int Items>
 __global__ void sumKernel(FacetRange range, const FacetProbe* probes, int probeCount, Number* sums)
 {
-    __shared__ Facet tile[facetsPerTile];
+    __shared__ Shared<Facet, facetsPerTile> tile;
     const int firstProbe = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x) * Items;
     PhaseVector<Phase> q[Items];
     float shift[Items];
@@ -171,7 +179,7 @@ struct alignas(16) GridFactor {
 };
 
 template <typename Phase, int Width>
-__device__ void fillFactors(GridFactor (&factors)[gridDepth][Width], const FacetRange& range,
+__device__ void fillFactors(Shared<GridFactor[Width], gridDepth>& factors, const FacetRange& range,
                             int first, const FacetProbe& probe)
 {
     const PhaseVector<Phase> q = phaseVector<Phase>(probe);
@@ -193,8 +201,8 @@ __global__ void __launch_bounds__(gridSide* gridSide, 2)
                int columnCount, Number* sums)
 {
     constexpr int gridRows = gridSide * RowItems;
-    __shared__ GridFactor rowFactors[gridDepth][gridRows];
-    __shared__ GridFactor columnFactors[gridDepth][gridColumns];
+    __shared__ Shared<GridFactor[gridRows], gridDepth> rowFactors;
+    __shared__ Shared<GridFactor[gridColumns], gridDepth> columnFactors;
     const int thread = static_cast<int>(threadIdx.x);
     const int firstRow = static_cast<int>(blockIdx.y) * gridRows;
     const int firstColumn = static_cast<int>(blockIdx.x) * gridColumns;

@@ -180,38 +180,44 @@ void Illumination::addPopulation(const Population& population, bool useTables, S
     }
 }
 
-void Illumination::addSummed(const Piece& piece, Scratch& scratch, const Sink& sink) const
+/// Adds a probe and its factor for each ray, for one of the four terms.
+void Illumination::addTerm(const Piece& piece, bool inUp, bool outUp, Scratch& scratch) const
 {
     const Solid& solid = piece.solid;
     const Medium& medium = scene_.media[piece.medium];
     const Wave& in = incident_[piece.medium];
     const Waves& out = scratch.waves[piece.medium];
+    const Complex strength = piece.contrast * solid.stretch() * (inUp ? in.up : in.down);
+    const bool inSubstrate = piece.medium + 1 == std::ssize(scene_.media);
+    if (strength == 0.0 || (outUp && inSubstrate) || !outgoingParts(term_)[outUp ? 1 : 0]) {
+        return;
+    }
+    for (std::size_t i = 0; i < scratch.owners.size(); ++i) {
+        const Complex rising = (inUp ? in.kappa : 0) + (outUp ? out.kappa[i] : 0);
+        const Complex qz = 2.0 * rising - in.kappa - out.kappa[i];
+        const Vec3d re{scratch.rays.qx[i], scratch.rays.qy[i], qz.real()};
+        const Vec3d im{0, 0, qz.imag()};
+        const Probe& probe = scratch.probes.emplace_back(solid.probe(re, im));
+        const Complex exponent = solid.exponent(re, im, probe, {0, 0, medium.top}) +
+                                 Complex(0, medium.thickness) * rising;
+        scratch.factors.push_back(strength * (outUp ? out.up : out.down)[i] * std::exp(exponent));
+    }
+}
+
+void Illumination::addSummed(const Piece& piece, Scratch& scratch, const Sink& sink) const
+{
+    const Solid& solid = piece.solid;
     const std::size_t count = scratch.owners.size();
-    const bool reflects = piece.medium + 1 < std::ssize(scene_.media);
     scratch.probes.clear();
     scratch.factors.clear();
-    for (const auto& [inUp, outUp] :
-         {std::pair{false, false}, {true, false}, {false, true}, {true, true}}) {
-        const Complex strength = piece.contrast * solid.stretch() * (inUp ? in.up : in.down);
-        if ((inUp ? in.up : in.down) == 0.0 || (outUp && !reflects) ||
-            !outgoingParts(term_)[outUp ? 1 : 0]) {
-            continue;
-        }
-        for (std::size_t i = 0; i < count; ++i) {
-            const Complex rising = (inUp ? in.kappa : 0) + (outUp ? out.kappa[i] : 0);
-            const Complex qz = 2.0 * rising - in.kappa - out.kappa[i];
-            const Vec3d re{scratch.rays.qx[i], scratch.rays.qy[i], qz.real()};
-            const Vec3d im{0, 0, qz.imag()};
-            const Probe& probe = scratch.probes.emplace_back(solid.probe(re, im));
-            const Complex exponent = solid.exponent(re, im, probe, {0, 0, medium.top}) +
-                                     Complex(0, medium.thickness) * rising;
-            scratch.factors.push_back(strength * (outUp ? out.up : out.down)[i] *
-                                      std::exp(exponent));
-        }
+    for (const bool inUp : {false, true}) {
+        addTerm(piece, inUp, false, scratch);
+        addTerm(piece, inUp, true, scratch);
     }
     // The copies in a lattice's column differ only by their phases.
     const Piece* last = std::exchange(scratch.evaluated, &piece);
-    if (last == nullptr || last->medium != piece.medium || last->solid.identity != solid.identity) {
+    if (last == nullptr || last->medium != piece.medium || last->solid.identity != solid.identity ||
+        scratch.values.size() != scratch.probes.size()) {
         scratch.values.resize(scratch.probes.size());
         if (!scratch.probes.empty()) {
             solid.body->evaluate(scratch.probes, scratch.values, sink);

@@ -34,6 +34,7 @@ private:
     void findRange();
     void addPopulation(const Population& population, bool useTables, Scratch& scratch,
                        const Sink& sink) const;
+    void addTerm(const Piece& piece, bool inUp, bool outUp, Scratch& scratch) const;
     void addSummed(const Piece& piece, Scratch& scratch, const Sink& sink) const;
 
     Scene scene_;

@@ -33,7 +33,8 @@ TRIGON_FORMULA void store(Number value, ComplexColumn& column, std::size_t i)
 /// exp(i u), out of line: it is long, and used often.
 HWY_NOINLINE Number wave(const Number& u)
 {
-    return expI(u, Real(0));
+    const bool real = hn::AllTrue(Real::Tag{}, hn::Eq(u.im.v, Real(0).v));
+    return real ? expI(u.re, Real(0)) : expI(u, Real(0));
 }
 
 TRIGON_FORMULA Number verticalWavenumber(const Medium& medium, double k, Real sine)

@@ -84,10 +84,9 @@ private:
                 variants.push_back(std::move(variant));
             }
         }
-        std::vector<std::string> hosts;
-        for (const int medium : hosts_) {
-            hosts.push_back(nameOf(medium));
-        }
+        std::vector<std::string> hosts(hosts_.size());
+        std::ranges::transform(hosts_, hosts.begin(),
+                               [this](int medium) { return nameOf(medium); });
         workshop_->log(fmt::format("{} ({}) lies in {}.", key, particle.material,
                                    hosts.empty() ? "no medium" : join(hosts, ", ")));
         if (!visible) {

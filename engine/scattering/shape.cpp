@@ -103,7 +103,7 @@ void Shape::setSize(std::string_view key, double value)
 void checkMethod(const Shape& shape, Method method)
 {
     if (method == Method::Centroid && shape.type != ShapeType::Mesh) {
-        throw InputError("method", "\"centroid\" is for meshes only. Use \"exact\".");
+        throw InputError("method", R"("centroid" is for meshes only. Use "exact".)");
     }
 }
 

@@ -4,6 +4,7 @@
 #include "scattering/scalar_math.hpp"
 
 #include <cstdint>
+#include <numbers>
 #include <span>
 
 /// Form factors of solids of revolution about the z axis, in float64, scaled by exp(-shift).
@@ -25,7 +26,7 @@ TRIGON_HOST_DEVICE inline Number discTransform(Number square)
         return sum;
     }
     // Hankel's expansion, as an outgoing and an incoming wave.
-    constexpr double pi = 3.141592653589793;
+    constexpr double pi = std::numbers::pi;
     const Number x = principalRoot(square);
     const Number inverse = reciprocal(x);
     Number alternating = sum;

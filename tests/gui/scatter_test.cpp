@@ -15,12 +15,15 @@
 namespace trigon::test {
 namespace {
 
-const std::string smallJob =
-    gisaxsJob("[substrate]\nmaterial = 'si'\n[[layout]]\ndensity = 1e-4\n[[layout.particle]]\n"
-              "material = 'au'\nshape = { type = 'cylinder', radius = 5.0, height = 7.0 }\n"
-              "[detector]\ntype = 'flat'\nshape = [200, 160]\npixel_size_mm = 0.6\n"
-              "distance_mm = 2200.0\nbeam_center = [185.0, 70.0]\n",
-              "kind = 'gisaxs'");
+std::string smallJob()
+{
+    return gisaxsJob(
+        "[substrate]\nmaterial = 'si'\n[[layout]]\ndensity = 1e-4\n[[layout.particle]]\n"
+        "material = 'au'\nshape = { type = 'cylinder', radius = 5.0, height = 7.0 }\n"
+        "[detector]\ntype = 'flat'\nshape = [200, 160]\npixel_size_mm = 0.6\n"
+        "distance_mm = 2200.0\nbeam_center = [185.0, 70.0]\n",
+        "kind = 'gisaxs'");
+}
 
 views::HeatMap& frameView(const Driver& driver, const char* name = "Simulated frame")
 {
@@ -58,8 +61,8 @@ void trigger(const Driver& driver, const QString& text)
 Array measuredFrame()
 {
     using namespace app::scatter;
-    const Job job = scattering::gisaxsKind().accept(parseToml(smallJob), {});
-    const Shot shot = shotOf(gisaxs(smallJob), job.read<scattering::GisaxsJob>(), 0);
+    const Job job = scattering::gisaxsKind().accept(parseToml(smallJob()), {});
+    const Shot shot = shotOf(gisaxs(smallJob()), job.read<scattering::GisaxsJob>(), 0);
     Random random(3);
     std::vector<float> counts;
     for (int row = 199; row >= 0; --row) {
@@ -79,7 +82,7 @@ private slots:
     void aDroppedMeshFollowsTheIncidence()
     {
         Driver driver;
-        app::Workspace& workspace = driver.openJob(smallJob);
+        app::Workspace& workspace = driver.openJob(smallJob());
         QVERIFY(settles(driver));
         Mesh ball = ballMesh(1);
         std::swap(ball.triangles[0][0], ball.triangles[0][1]);
@@ -108,7 +111,7 @@ private slots:
     void aBandDragsItsCut()
     {
         Driver driver;
-        driver.openJob(smallJob);
+        driver.openJob(smallJob());
         QVERIFY(settles(driver));
         views::HeatMap& map = frameView(driver);
         const auto& cut =
@@ -126,7 +129,7 @@ private slots:
     void aMeasuredFrameIsFitted()
     {
         Driver driver;
-        app::Workspace& workspace = driver.openJob(smallJob);
+        app::Workspace& workspace = driver.openJob(smallJob());
         QVERIFY(settles(driver));
         io::writeImage(driver.scratch() / "sample.edf", measuredFrame());
         drop(driver.window(), driver.scratch() / "sample.edf");
@@ -152,7 +155,7 @@ private slots:
     void aScanPlaysAsAMovie()
     {
         Driver driver;
-        driver.openJob(smallJob + "[scan]\nparameter = 'alpha_i'\nvalues = [0.1, 0.2, 0.4]");
+        driver.openJob(smallJob() + "[scan]\nparameter = 'alpha_i'\nvalues = [0.1, 0.2, 0.4]");
         QCOMPARE(driver.runToEnd(), "done");
         QVERIFY(says(driver, "αi 0.1°"));
         const views::Range limits = frameView(driver).colourScale().scaling().range();
@@ -164,7 +167,7 @@ private slots:
     void editorsKeepTheJobValid()
     {
         Driver driver;
-        app::Workspace& workspace = driver.openJob(smallJob);
+        app::Workspace& workspace = driver.openJob(smallJob());
         choose(workspace, "Photons given by", "By energy");
         QCOMPARE_LT(std::abs(workspace.document().value("beam.energy_kev").number() - 10), 0.002);
         choose(workspace, "Sensor", "A known model");

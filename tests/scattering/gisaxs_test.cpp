@@ -140,6 +140,20 @@ private slots:
         QCOMPARE_LT(intensityError(fast, summed), 0.5);
     }
 
+    void coarseToFineGivesTheSameFrame()
+    {
+        struct Watcher : Sink {
+            [[nodiscard]] bool wantsFrames() const override { return true; }
+        } watcher;
+        // Stacks of discs count as slow, so a watcher gets the pixels in another order.
+        const std::string job =
+            gisaxsJob(onSilicon("[[layout.particle]]\nmaterial = 'au'\n"
+                                "shape = { type = 'cone', radius = 1, height = 1, angle = 60 }\n") +
+                          angles(211, 203),
+                      direct);
+        QCOMPARE_LT(intensityError(gisaxs(job, {}, Device::Cpu, &watcher), gisaxs(job)), 0.01);
+    }
+
     void aCoreIsASecondSolid()
     {
         const std::string stacked = gisaxsJob(onSilicon(box("au", 8, 3)) + angles(20, 9));
