@@ -52,7 +52,7 @@ Stage::Stage()
     power_.view->setAxes(k, {"P", "Mpc³/h³", Scale::Log});
     ratio_.view->setAxes(k, {"Ratio"});
     ratio_.view->setOverlays({.guides = {{Qt::Horizontal, 1}}});
-    masses_.view->setAxes({"M", "M☉/h", Scale::Log}, {"n above M", "h³/Mpc³", Scale::Log});
+    masses_.view->setAxes({"M", "M☉/h", Scale::Log}, {"n(>M)", "h³/Mpc³", Scale::Log});
     energy_.view->setAxes({"Scale factor a"}, {"Drift", "%"});
     forces_.view->setAxes({"|∇Φ|", "(km/s)² h/Mpc", Scale::Log}, {"Share above", "", Scale::Log});
     box_.panel->addControl(markHalos_);

@@ -11,8 +11,10 @@ namespace trigon::cli {
 const std::vector<const Solver*>& solvers()
 {
     static const std::vector<const Solver*> all{
-        &correlation::pairsSolver(),      &correlation::tripletsSolver(),
-        &correlation::multipolesSolver(), &scattering::formFactorSolver(),
+        &correlation::pairsSolver(),
+        &correlation::tripletsSolver(),
+        &correlation::multipolesSolver(),
+        &scattering::formFactorSolver(),
         &scattering::gisaxsSolver(),
         // One line for each kind.
         &nbody::simulationSolver(),

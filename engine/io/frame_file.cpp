@@ -89,8 +89,6 @@ Array readArray(const HighFive::DataSet& dataset)
         storage = std::vector<std::uint64_t>();
     } else if (width == 1) {
         storage = std::vector<std::uint8_t>();
-    } else if (H5Tget_sign(dataset.getDataType().getId()) == H5T_SGN_NONE) {
-        storage = std::vector<std::uint64_t>();
     } else {
         storage =
             width == 4 ? Array::Storage(std::vector<std::int32_t>()) : std::vector<std::int64_t>();

@@ -46,7 +46,8 @@ EisensteinHu::EisensteinHu(double omegaMatter, double omegaBaryon, double h)
     const double root = sqrt(1 + y);
     const double g = y * (-6 * root + (2 + 3 * y) * std::log((root + 1) / (root - 1))); // (15)
     alphaBaryon_ = 2.07 * kEquality_ * soundHorizon_ * pow(1 + rDrag, -0.75) * g;       // (14)
-    betaNode_ = 8.41 * pow(matter, 0.435);                                              // (23)
+    // NOLINTNEXTLINE(modernize-use-std-numbers): the exponent is fitted, and no logarithm
+    betaNode_ = 8.41 * pow(matter, 0.435); // (23)
     betaBaryon_ =
         0.5 + baryonShare_ + (3 - 2 * baryonShare_) * std::hypot(17.2 * matter, 1.0); // (24)
 }

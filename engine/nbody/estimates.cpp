@@ -82,7 +82,7 @@ Estimate estimateSimulation(const Job& job, Context& context)
     Estimate estimate =
         scaled(box, 0.8 * moments, moments * clustering, keys.gravity.accuracy, context);
 
-    const double perOutput = static_cast<double>(box.particles * keys.output.redshifts.size());
+    const auto perOutput = static_cast<double>(box.particles * keys.output.redshifts.size());
     const double kept = perOutput * outputBytesPerParticle(keys);
     estimate.memoryBytes = Gravity::bytes(ForceSplit(keys.gravity, box, context.device()), box) +
                            (keys.power ? powerBytes(*keys.power) : 0) + kept;

@@ -21,7 +21,7 @@ struct SeedMode {
         }
         const int lastNonZero = n.z != 0 ? n.z : (n.y != 0 ? n.y : n.x);
         const int sign = lastNonZero < 0 ? -1 : 1;
-        const auto field = [sign](int component) {
+        const auto field = [sign](std::int64_t component) {
             return static_cast<std::uint64_t>(sign * component + 0x100000);
         };
         Random random(seed, field(n.x) << 42U | field(n.y) << 21U | field(n.z));

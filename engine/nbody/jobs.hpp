@@ -67,8 +67,8 @@ struct OutputKeys {
     bool snapshots = false;
 };
 
-/// The value is the order of the B-spline.
-enum class Assignment : std::uint8_t { Ngp = 1, Cic, Tsc, Pcs };
+/// B-splines of order 1 to 4.
+enum class Assignment : std::uint8_t { Ngp, Cic, Tsc, Pcs };
 
 struct PowerKeys {
     std::optional<int> mesh;

@@ -65,7 +65,7 @@ FileContent readFiles(const io::SnapshotReader& reader, Velocities velocities, S
     });
     readColumn(reader, &SnapshotReader::readIds, sink, [&](std::size_t row, std::uint64_t id) {
         content.ids[row] = id;
-        content.idBits = std::max(content.idBits, static_cast<int>(std::bit_width(id)));
+        content.idBits = std::max(content.idBits, std::bit_width(id));
     });
     if (velocities == Velocities::Read) {
         content.momenta.resize(count);

@@ -20,7 +20,8 @@ def checked(result: Result) -> str:
     error, drift = result["accuracy/force_error"], result["accuracy/energy_drift"][-1]
     expect(error < 0.005, f"the force error is {error:.2%}")
     expect(abs(drift) < 0.01, f"the energy drift is {drift:.2%}")
-    return f"{result.attributes['substeps']} substeps; force error {error:.2%}, energy drift {drift:.2%}"
+    substeps = result.attributes["substeps"]
+    return f"{substeps} substeps; force error {error:.2%}, energy drift {drift:.2%}"
 
 
 def forces_today(bench: Bench) -> Figure:

@@ -33,7 +33,7 @@ PowerBinner::PowerBinner(const MassMesh& masses, double box, Axis bins, const Ex
 
     std::vector<Column> columns;
     std::vector<std::uint32_t> starts(shells_.size() + 1);
-    const auto squared = [](Column c) { return static_cast<std::size_t>(c.x * c.x + c.y * c.y); };
+    const auto squared = [](Column c) -> std::size_t { return c.x * c.x + c.y * c.y; };
     for (int x = -highest; x <= highest; ++x) {
         for (int y = -highest; y <= highest; ++y) {
             const Column column{static_cast<std::int16_t>(x), static_cast<std::int16_t>(y)};

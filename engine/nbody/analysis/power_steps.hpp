@@ -2,6 +2,8 @@
 
 #include "nbody/compute/mesh_steps.hpp"
 
+#include <numbers>
+
 namespace trigon::nbody {
 
 /// The modes that have one n², counting n and -n.
@@ -25,7 +27,8 @@ struct Interlace {
     TRIGON_HOST_DEVICE void operator()(std::size_t index) const
     {
         const Vec3<int> n = mesh.waveNumbers(index);
-        const float angle = 3.14159265F * static_cast<float>(n.x + n.y + n.z) / mesh.side;
+        const float angle =
+            std::numbers::pi_v<float> * static_cast<float>(n.x + n.y + n.z) / mesh.side;
         const Complex turn{std::cos(angle), std::sin(angle)};
         const Complex a = mesh.modes()[index];
         const Complex b = shifted.modes()[index];

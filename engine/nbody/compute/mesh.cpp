@@ -54,11 +54,11 @@ void MassMesh::transformInto(MeshView modes) const
 
 std::vector<float> MassMesh::deconvolution(int power) const
 {
+    const int order = 1 + static_cast<int>(assignment_);
     std::vector<float> factors{1};
     for (int n = 1; n <= side_ / 2; ++n) {
         const double angle = std::numbers::pi * n / side_;
-        factors.push_back(static_cast<float>(
-            std::pow(angle / std::sin(angle), power * static_cast<int>(assignment_))));
+        factors.push_back(static_cast<float>(std::pow(angle / std::sin(angle), power * order)));
     }
     return factors;
 }

@@ -23,7 +23,7 @@ void Tree::build(const Buffer<Body>& bodies)
 void Tree::buildFromOrigins(const Buffer<Body>& bodies)
 {
     // Keys resolve about 1/256 of the mean spacing. Denser clumps cost time, never accuracy.
-    bitsPerAxis_ = static_cast<int>(std::bit_width(bodies.size())) / 3 + 8;
+    bitsPerAxis_ = std::bit_width(bodies.size()) / 3 + 8;
     const std::size_t count = origins_.size();
     keys_.resize(count);
     executor_->forEach(count,

@@ -7,7 +7,8 @@
 namespace trigon::nbody {
 namespace {
 
-const ForceSplit& fitting(const ForceSplit& split, const Box& box, const Executor& executor)
+/// Lets the check come before the members' allocations.
+ForceSplit fitting(const ForceSplit& split, const Box& box, const Executor& executor)
 {
     requireRoomForGravity(split, box, executor);
     return split;
