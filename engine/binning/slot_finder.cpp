@@ -26,12 +26,12 @@ void SlotFinder::count(std::span<const double> values, std::int64_t* counts) con
             bits[i] = lookup.bitsOf(static_cast<float>((values[i] - origin_) * scale_));
         }
         for (std::size_t i = 0; i < size; ++i) {
-            const std::uint32_t verdict = bits[i] + words[lookup.cellOf(bits[i])];
-            if (lookup.inDoubt(verdict)) [[unlikely]] {
-                ++counts[axis_.view().slotOf(values[i])];
-            } else {
-                ++counts[SlotLookup::slotOf(verdict)];
+            const std::uint32_t verdict = lookup.verdict(bits[i], words);
+            int slot = SlotLookup::slotOf(verdict);
+            if (lookup.inDoubt(verdict)) {
+                slot = axis_.view().slotOf(values[i]);
             }
+            ++counts[slot];
         }
         values = values.subspan(size);
     }

@@ -36,9 +36,9 @@ struct SlotLookup {
         const float scaled = coordinate * scale + offset;
         return std::bit_cast<std::uint32_t>(1 + std::min(1.0F, std::max(0.0F, scaled)));
     }
-    [[nodiscard]] TRIGON_HOST_DEVICE std::uint32_t cellOf(std::uint32_t bits) const
+    [[nodiscard]] std::uint32_t verdict(std::uint32_t bits, const std::uint32_t* words) const
     {
-        return (bits - bitsOfOne) >> cellShift;
+        return bits + words[(bits - bitsOfOne) >> cellShift];
     }
     [[nodiscard]] TRIGON_HOST_DEVICE bool inDoubt(std::uint32_t verdict) const
     {
@@ -71,8 +71,7 @@ public:
 
     [[nodiscard]] std::uint32_t verdict(float coordinate) const
     {
-        const std::uint32_t bits = lookup_.bitsOf(coordinate);
-        return bits + words_[lookup_.cellOf(bits)];
+        return lookup_.verdict(lookup_.bitsOf(coordinate), words_.data());
     }
 
 private:

@@ -46,7 +46,8 @@ struct Bounds {
 TRIGON_HOST_DEVICE inline Vec3d gapBetween(const Bounds& a, const Bounds& b)
 {
     const auto gap = [&](int axis) {
-        return std::max(0.0, std::max(a.low[axis] - b.high[axis], b.low[axis] - a.high[axis]));
+        const double apart = std::max(a.low[axis] - b.high[axis], b.low[axis] - a.high[axis]);
+        return std::max(apart, 0.0);
     };
     return {gap(0), gap(1), gap(2)};
 }

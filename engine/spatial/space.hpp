@@ -65,7 +65,7 @@ struct Space {
         if (periodic()) {
             const Vec3d around = period - gapBetween(a, b);
             for (int axis = 0; axis < 3; ++axis) {
-                widest[axis] = std::min(std::min(widest[axis], around[axis]), period[axis] / 2);
+                widest[axis] = std::min({widest[axis], around[axis], period[axis] / 2});
             }
         }
         return widest;

@@ -56,7 +56,7 @@ private slots:
         }
         const XiCurve xi(r, powerLaw);
         for (const TriangleBinning& binning : wideBinnings()) {
-            const std::vector<TwoPointPart> means = binMeans(binning, xi, 2e8);
+            const std::vector<TwoPointPart> means = binMeans(binning, xi, 2e8, Sink());
             const std::vector<double> sampled = sampledProducts(binning, xi);
             for (std::size_t i = 0; i < means.size(); ++i) {
                 QCOMPARE(binning.isPossible(binning.binAt(i)), !std::isnan(sampled[i]));

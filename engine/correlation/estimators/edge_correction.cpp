@@ -30,6 +30,7 @@ Array correctEdges(const Array& nnn, const Array& rrr)
     const auto orders = static_cast<int>(nnn.shape().front());
     const std::size_t pairs = nnn.size() / orders;
     std::vector<Eigen::MatrixXd> couplings;
+    couplings.reserve(orders);
     for (int m = 0; m < orders; ++m) {
         couplings.emplace_back(
             Eigen::MatrixXd::NullaryExpr(orders, orders, [m](Eigen::Index k, Eigen::Index ell) {

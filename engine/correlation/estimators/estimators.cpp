@@ -137,9 +137,10 @@ NormalisedTerms::combine(const std::vector<std::pair<double, std::string>>& fact
     const std::vector<double> denominator = (*this)[factorsAndTerms.back().second];
     std::vector<double> sum(denominator.size());
     for (const auto& [factor, term] : factorsAndTerms) {
-        std::ranges::transform(
-            sum, (*this)[term], sum.begin(),
-            [factor](double total, double value) { return total + factor * value; });
+        const std::vector<double> values = (*this)[term];
+        for (std::size_t bin = 0; bin < sum.size(); ++bin) {
+            sum[bin] += factor * values[bin];
+        }
     }
     std::ranges::transform(sum, denominator, sum.begin(), ratio);
     return sum;

@@ -41,7 +41,8 @@ std::optional<PairsJob> companionPairs(const TripletsJob& job)
     return pairs;
 }
 
-ThreePointEstimators::ThreePointEstimators(const TripletsJob& job, const Frame& pairSums)
+ThreePointEstimators::ThreePointEstimators(const TripletsJob& job, const Frame& pairSums,
+                                           const Sink& sink)
     : binning_(job.binning()), shape_(shapeOf(job.axes())), pairs_(companionPairs(job))
 {
     if (!pairs_) {
@@ -50,7 +51,7 @@ ThreePointEstimators::ThreePointEstimators(const TripletsJob& job, const Frame& 
     const XiCurve xi(pairs_->bins.r,
                      twoPointEstimators(*pairs_, NormalisedTerms(pairSums)).at("xi").toDoubles());
     // Refining further than the noise in the job's own fine bins of xi would gain nothing.
-    means_ = binMeans(binning_, xi, job.bins.xiR ? 2e8 : 1e7);
+    means_ = binMeans(binning_, xi, job.bins.xiR ? 2e8 : 1e7, sink);
     if (!job.randoms) {
         analyticRrr_ = analyticRrr(binning_, *job.box);
     }

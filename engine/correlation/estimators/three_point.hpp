@@ -14,7 +14,7 @@ std::optional<PairsJob> companionPairs(const TripletsJob& job);
 class ThreePointEstimators {
 public:
     /// `pairSums` holds the finished terms of `companionPairs`, if there is such a job.
-    ThreePointEstimators(const TripletsJob& job, const Frame& pairSums);
+    ThreePointEstimators(const TripletsJob& job, const Frame& pairSums, const Sink& sink);
 
     Frame operator()(const NormalisedTerms& terms) const;
 

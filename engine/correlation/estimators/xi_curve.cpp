@@ -53,12 +53,12 @@ TwoPointPart XiCurve::meanOver(std::span<const WeightedTriangle> triangles) cons
 }
 
 std::vector<TwoPointPart> binMeans(const TriangleBinning& binning, const XiCurve& xi,
-                                   double mostNodes)
+                                   double mostNodes, const Sink& sink)
 {
     constexpr int highestOrder = 64;
     const double nodesInBin = mostNodes / static_cast<double>(binning.size());
     // The kinks of xi can make two low orders agree by chance, so start as high as is cheap.
-    const int firstOrder = std::clamp(static_cast<int>(std::cbrt(nodesInBin / 200)), 2, 8);
+    const int firstOrder = std::clamp(static_cast<int>(std::cbrt(nodesInBin / 1000)), 2, 8);
     const auto differ = [](double coarse, double fine) {
         return std::abs(coarse - fine) > 2e-4 * std::abs(fine);
     };
@@ -67,7 +67,7 @@ std::vector<TwoPointPart> binMeans(const TriangleBinning& binning, const XiCurve
 #pragma omp parallel for schedule(dynamic)
     for (std::size_t index = 0; index < means.size(); ++index) {
         TwoPointPart& mean = means[index];
-        for (int order = firstOrder; order <= highestOrder; order *= 2) {
+        for (int order = firstOrder; order <= highestOrder && !sink.cancelled(); order *= 2) {
             const auto triangles = binning.quadrature(binning.binAt(index), order);
             const TwoPointPart coarse = std::exchange(mean, xi.meanOver(triangles));
             const bool settled = order > firstOrder && !differ(coarse.sum, mean.sum) &&
@@ -78,6 +78,7 @@ std::vector<TwoPointPart> binMeans(const TriangleBinning& binning, const XiCurve
             }
         }
     }
+    sink.throwIfCancelled();
     return means;
 }
 

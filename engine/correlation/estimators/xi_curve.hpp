@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/sink.hpp"
 #include "correlation/triangle.hpp"
 
 #include <span>
@@ -34,6 +35,6 @@ private:
 /// For each bin, the mean over its triangles as randoms fill it. The quadrature is refined until
 /// two orders agree to 2e-4, or until all bins together would take more than `mostNodes`.
 std::vector<TwoPointPart> binMeans(const TriangleBinning& binning, const XiCurve& xi,
-                                   double mostNodes);
+                                   double mostNodes, const Sink& sink);
 
 } // namespace trigon::correlation

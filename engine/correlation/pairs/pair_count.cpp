@@ -51,6 +51,8 @@ private:
         const GroupView& own = groups_[leaf.group];
         const LeafPoints pivots(own.tree, leaf.index);
         NearPairs near;
+        near.placesWanted =
+            rule_.form != PairForm::Distance || pass_.shape.weighted || pass_.shape.regions > 0;
         for (int group = leaf.group; group < pass_.groupCount(); ++group) {
             const int term = pass_.terms.at(leaf.group, group);
             const TreeView& tree = groups_[group].tree;
@@ -76,7 +78,7 @@ private:
     {
         Histogram& histogram = histograms_.mine();
         const std::size_t termStart = std::size_t{1} * meeting.term * rule_.termCells();
-        if (rule_.form == PairForm::Distance && !histogram.weighted() && pass_.shape.regions == 0) {
+        if (!near.placesWanted) {
             first_.count({near.squares.data(), near.size}, histogram.counts.data() + termStart);
             return;
         }

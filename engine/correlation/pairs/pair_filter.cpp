@@ -43,6 +43,7 @@ void filter(const PairRule& rule, const LeafPoints& pivots, const LeafPoints& pa
     const Reals d;
     const hn::RebindToUnsigned<Reals> places;
     const Vector reach = hn::Set(d, rule.radius * rule.radius);
+    const bool placesWanted = near.placesWanted;
     std::size_t size = 0;
     for (std::uint32_t left = pivotsInReach(rule, pivots, partners.bounds.shifted(shift));
          left != 0; left &= left - 1) {
@@ -67,7 +68,10 @@ void filter(const PairRule& rule, const LeafPoints& pivots, const LeafPoints& pa
             if (!Plain && sameLeaf) {
                 wanted = hn::And(wanted, hn::Gt(hn::Iota(d, i), hn::Set(d, pivot)));
             }
-            hn::CompressStore(place, hn::RebindMask(places, wanted), places, &near.places[size]);
+            if (placesWanted) {
+                hn::CompressStore(place, hn::RebindMask(places, wanted), places,
+                                  &near.places[size]);
+            }
             size += hn::CompressStore(squared, wanted, d, &near.squares[size]);
             place = hn::Add(place, hn::Set(places, hn::Lanes(d)));
         }

@@ -21,6 +21,7 @@ struct LeafPoints {
 struct NearPairs {
     static constexpr std::size_t capacity = std::size_t{leafSize} * leafSize + leafSize;
 
+    bool placesWanted = true;
     std::size_t size = 0;
     std::array<double, capacity> squares;       ///< the recipe's r², unless the reach is a cylinder
     std::array<std::uint64_t, capacity> places; ///< pivot * leafSize + partner

@@ -37,7 +37,7 @@ void solve(const Job& accepted, Context& context)
     checkSample(sample, context.sink());
     if (job.algorithm == Algorithm::Bits) {
         context.sink().log(
-            "Bit matrices serve triplets in mode \"sides\" only, so this job runs as \"direct\".");
+            R"(The algorithm "bits" runs as "direct", because this job counts pairs.)");
     }
     const Census census = pairCensus(job, context.device());
     const TermSums sums(census, sample);

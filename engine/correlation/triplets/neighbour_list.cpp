@@ -3,8 +3,28 @@
 #include <hwy/contrib/sort/vqsort.h>
 
 #include <bit>
+#include <ranges>
 
 namespace trigon::correlation {
+namespace {
+
+/// A bit for each point of a leaf that is near. Most are not, and no branch predictor can tell
+/// which.
+std::uint32_t within(double radius, Vec3d centre, std::span<const Vec3d> points, Space space)
+{
+    const auto select = [&](auto squaredDistance) {
+        std::uint32_t bits = 0;
+        for (const Vec3d& point : points | std::views::reverse) {
+            bits = 2 * bits + (squaredDistance(point) <= radius * radius ? 1 : 0);
+        }
+        return bits;
+    };
+    return space.periodic()
+               ? select([&](Vec3d point) { return space.squaredDistance(centre, point); })
+               : select([&](Vec3d point) { return dot(point - centre, point - centre); });
+}
+
+} // namespace
 
 void NeighbourList::gather(const TripletRule& rule, const Corner& pivot, const GroupView& group,
                            int groupNumber)
@@ -13,17 +33,11 @@ void NeighbourList::gather(const TripletRule& rule, const Corner& pivot, const G
     unsorted_.clear();
     keys_.clear();
     const auto addLeaf = [&](std::int64_t leaf) {
-        // Most points of a leaf are too far, and no branch predictor can tell which.
-        std::array<std::int64_t, leafSize> near;
-        std::size_t found = 0;
-        for (std::int64_t i = tree.first(0, leaf); i < tree.last(0, leaf); ++i) {
-            near[found] = i;
-            found += rule.space.squaredDistance(pivot.position, tree.points[i]) <=
-                             rule.radius * rule.radius
-                         ? 1
-                         : 0;
-        }
-        for (const std::int64_t i : std::span(near).first(found)) {
+        const std::int64_t first = tree.first(0, leaf);
+        const std::span points(tree.points + first, tree.points + tree.last(0, leaf));
+        for (std::uint32_t near = within(rule.radius, pivot.position, points, rule.space);
+             near != 0; near &= near - 1) {
+            const std::int64_t i = first + std::countr_zero(near);
             const Vec3d step = rule.space.separation(pivot.position, tree.points[i]);
             if (rule.admits(step, pivot.id, Corner::idOf(groupNumber, i))) {
                 unsorted_.push_back(rule.neighbourAt(step, static_cast<int>(i), group.region(i)));

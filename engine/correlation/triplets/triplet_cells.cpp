@@ -5,77 +5,53 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include <numeric>
+
 HWY_BEFORE_NAMESPACE();
 namespace trigon::correlation::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 using Floats = hn::CappedTag<float, NeighbourList::padding>;
-using Integers = hn::RebindToSigned<Floats>;
-using FloatVector = hn::Vec<Floats>;
-using IntegerVector = hn::Vec<Integers>;
-using Mask = hn::Mask<Integers>;
+using Words = hn::RebindToUnsigned<Floats>;
+using Vector = hn::Vec<Floats>;
 
-/// `SlotTable::verdict` for a vector. It adds to the lanes in `doubt`, and takes those outside the
-/// `bins` out of `inside`.
-HWY_INLINE IntegerVector slotsOf(const SlotLookup& lookup, const std::uint32_t* words, int bins,
-                                 FloatVector coordinate, Mask& doubt, Mask& inside)
+HWY_INLINE Vector scaledFor(const SlotLookup& lookup, Vector coordinate)
 {
     const Floats f;
-    const Integers d;
-    const FloatVector scaled =
-        hn::MulAdd(coordinate, hn::Set(f, lookup.scale), hn::Set(f, lookup.offset));
-    const FloatVector positive = hn::IfThenElseZero(hn::Gt(scaled, hn::Zero(f)), scaled);
-    const IntegerVector bits =
-        hn::BitCast(d, hn::Add(hn::Min(positive, hn::Set(f, 1)), hn::Set(f, 1)));
-    const IntegerVector cell =
-        hn::ShiftRightSame(hn::Sub(bits, hn::Set(d, SlotLookup::bitsOfOne)), lookup.cellShift);
-    const IntegerVector verdict =
-        hn::Add(bits, hn::GatherIndex(d, reinterpret_cast<const std::int32_t*>(words), cell));
-    const IntegerVector clear =
-        hn::And(verdict, hn::Set(d, static_cast<std::int32_t>(lookup.clearBits)));
-    doubt = hn::Or(doubt, hn::Lt(clear, hn::Set(d, 1)));
-    const IntegerVector slot = hn::ShiftRight<SlotLookup::slotShift>(verdict);
-    inside =
-        hn::And(inside, hn::And(hn::Gt(slot, hn::Zero(d)), hn::Lt(slot, hn::Set(d, bins + 1))));
-    return slot;
+    return hn::MulAdd(coordinate, hn::Set(f, lookup.scale), hn::Set(f, lookup.offset));
 }
 
-/// The table's "shape" coordinate; `ratio` is near/far.
+/// The table's "shape" coordinate. `ratio` is near/far, and `lead` is that less twice the cosine.
 template <Scheme Kind>
-HWY_INLINE FloatVector shapeOf(FloatVector product, FloatVector outer, FloatVector inner,
-                               FloatVector ratio, Mask& doubt, Mask& inside)
+HWY_INLINE Vector shapeOf(Vector product, Vector outer, Vector inner, Vector ratio, Vector lead)
 {
     const Floats f;
-    const Integers d;
-    const FloatVector two = hn::Set(f, 2);
-    const FloatVector lead =
-        hn::NegMulAdd(two, product, ratio); // positive if the third side is longest
+    const Vector one = hn::Set(f, 1);
     if constexpr (Kind == Scheme::Sqt) {
         return hn::Neg(product);
     } else if constexpr (Kind == Scheme::Ruv) {
-        const FloatVector one = hn::Set(f, 1);
         return hn::Div(lead, hn::Add(one, hn::Sqrt(hn::MulAdd(ratio, lead, one))));
     } else if constexpr (Kind == Scheme::Sides) {
-        doubt =
-            hn::Or(doubt, hn::RebindMask(d, hn::Lt(hn::Abs(lead), hn::Set(f, longestSideDoubt))));
-        inside = hn::And(inside, hn::RebindMask(d, hn::Gt(lead, hn::Zero(f))));
-        return hn::MulAdd(outer, hn::NegMulAdd(hn::Mul(two, inner), product, outer),
-                          hn::Mul(inner, inner));
+        return hn::Mul(hn::MulAdd(ratio, lead, one), hn::Mul(inner, inner));
     } else {
-        return hn::NegMulAdd(two, product, hn::Add(outer, inner));
+        return hn::NegMulAdd(hn::Set(f, 2), product, hn::Add(outer, inner));
     }
 }
 
 /// The slot that the ratios of a whole run surely share, or -1.
 template <Scheme Kind>
-int commonRatioSlot(const SlotTable& table, float outer, float nearestInner, float farthestInner)
+int commonRatioSlot(const SlotTable& table, float outer, std::span<const float> inners)
 {
+    constexpr std::size_t shortestWorthAsking = 32;
+    if (inners.size() < shortestWorthAsking) {
+        return -1;
+    }
     const auto verdict = [&](float inner) {
         return table.verdict(Kind == Scheme::Ruv ? inner / outer : -outer / inner);
     };
-    const std::uint32_t low = verdict(nearestInner);
-    const std::uint32_t high = verdict(farthestInner);
+    const std::uint32_t low = verdict(inners.front());
+    const std::uint32_t high = verdict(inners.back());
     const bool same = SlotLookup::slotOf(low) == SlotLookup::slotOf(high);
     return same && !table.lookup().inDoubt(low) && !table.lookup().inDoubt(high)
                ? SlotLookup::slotOf(low)
@@ -86,57 +62,69 @@ template <Scheme Kind>
 void guessRun(const CellGuesser& self, const Neighbour& outer, const NeighbourList& inner,
               int first, int last, CellRun& run)
 {
-    constexpr int shortestCheckedRun = 32;
+    constexpr bool hasRatioAxis = Kind == Scheme::Sqt || Kind == Scheme::Ruv;
+    run.size = 0;
+    run.doubtful = 0;
+    if (Kind != Scheme::Unsorted && std::min(outer.size, inner.sizes[first]) < self.rule.tiny) {
+        run.doubtful = last - first;
+        std::iota(run.doubtfulPlaces.begin(), run.doubtfulPlaces.end(), first);
+        return;
+    }
+    const int common =
+        hasRatioAxis ? commonRatioSlot<Kind>(*self.ratio, outer.size,
+                                             std::span(inner.sizes).subspan(first, last - first))
+                     : 0;
+    run.ratiosWanted = common < 0;
+
     const Floats f;
-    const Integers d;
-    const TripletRule rule = self.rule;
+    const Words w;
     const SlotLookup ratioLookup = self.ratio->lookup();
     const SlotLookup shapeLookup = self.shape->lookup();
-    const int ratioBins = Kind == Scheme::Sides ? 1 : rule.second.bins;
-    const bool tiny =
-        Kind != Scheme::Unsorted && std::min(outer.size, inner.sizes[first]) < rule.tiny;
-    const int common = Kind != Scheme::Unsorted && last - first >= shortestCheckedRun
-                           ? commonRatioSlot<Kind>(*self.ratio, outer.size, inner.sizes[first],
-                                                   inner.sizes[last - 1])
-                           : -1;
-    const bool ratioKnown = Kind == Scheme::Unsorted || (common >= 1 && common <= ratioBins);
+    const auto commonCell = hn::Set(w, std::max(common, 0) * self.rule.third.slotCount());
+    const std::array columns{inner.x.data(), inner.y.data(), inner.z.data(), inner.sizes.data()};
+    const auto* const innerCells = reinterpret_cast<const std::uint32_t*>(inner.innerCells.data());
+    const Vec3f direction = outer.vector;
+    const Vector outerSize = hn::Set(f, outer.size);
+    const Vector perOuter = hn::Set(f, 1 / outer.size);
+    const Vector one = hn::Set(f, 1);
 
-    const FloatVector outerSize = hn::Set(f, outer.size);
-    std::size_t sure = 0;
-    std::size_t doubtful = 0;
-    for (int at = first; at < last; at += static_cast<int>(hn::Lanes(d))) {
-        const FloatVector product =
-            hn::MulAdd(hn::Set(f, outer.vector.x), hn::LoadU(f, &inner.x[at]),
-                       hn::MulAdd(hn::Set(f, outer.vector.y), hn::LoadU(f, &inner.y[at]),
-                                  hn::Mul(hn::Set(f, outer.vector.z), hn::LoadU(f, &inner.z[at]))));
-        const FloatVector size = hn::LoadU(f, &inner.sizes[at]);
-        const FloatVector ratio =
-            Kind == Scheme::Ruv ? hn::Div(size, outerSize) : hn::Div(outerSize, size);
+    std::size_t kept = 0;
+    for (int at = first; at < last; at += static_cast<int>(hn::Lanes(f))) {
+        const Vector product =
+            hn::MulAdd(hn::Set(f, direction.x), hn::LoadU(f, columns[0] + at),
+                       hn::MulAdd(hn::Set(f, direction.y), hn::LoadU(f, columns[1] + at),
+                                  hn::Mul(hn::Set(f, direction.z), hn::LoadU(f, columns[2] + at))));
+        const Vector size = hn::LoadU(f, columns[3] + at);
+        const Vector ratio =
+            Kind == Scheme::Ruv ? hn::Mul(size, perOuter) : hn::Div(outerSize, size);
+        const Vector lead = hn::NegMulAdd(hn::Set(f, 2), product, ratio);
+        const Vector shape =
+            scaledFor(shapeLookup, shapeOf<Kind>(product, outerSize, size, ratio, lead));
+        const auto places = hn::Iota(w, at);
 
-        const Mask present = hn::FirstN(d, last - at);
-        Mask inside = present;
-        Mask doubt = hn::SetMask(d, tiny);
-        const IntegerVector second =
-            ratioKnown ? hn::Set(d, common)
-                       : slotsOf(ratioLookup, self.ratio->words().data(), ratioBins,
-                                 Kind == Scheme::Ruv ? ratio : hn::Neg(ratio), doubt, inside);
-        const FloatVector shape = shapeOf<Kind>(product, outerSize, size, ratio, doubt, inside);
-        const IntegerVector third =
-            slotsOf(shapeLookup, self.shape->words().data(), rule.third.bins, shape, doubt, inside);
-        const IntegerVector row = Kind == Scheme::Sqt || Kind == Scheme::Ruv
-                                      ? hn::Mul(second, hn::Set(d, rule.third.slotCount()))
-                                      : hn::LoadU(d, &inner.innerCells[at]);
-
-        const IntegerVector places = hn::Iota(d, at);
-        inside = hn::AndNot(doubt, inside);
-        hn::CompressStore(places, inside, d, &run.places[sure]);
-        sure += hn::CompressStore(hn::Add(row, third), inside, d, &run.cells[sure]);
-        if (doubt = hn::And(doubt, present); !hn::AllFalse(d, doubt)) {
-            doubtful += hn::CompressStore(places, doubt, d, &run.doubtfulPlaces[doubtful]);
+        // The ends of a table's range lie outside its axis.
+        auto keep = hn::And(hn::FirstN(f, last - at),
+                            hn::And(hn::Gt(shape, hn::Zero(f)), hn::Lt(shape, one)));
+        if constexpr (Kind == Scheme::Sides) {
+            // Positive if the outer neighbour is the nearer and the third side the longest.
+            const Vector order = hn::Min(lead, hn::Sub(one, ratio));
+            const auto doubt = hn::And(keep, hn::Le(hn::Abs(order), hn::Set(f, longestSideDoubt)));
+            run.doubtful += static_cast<int>(hn::CompressStore(places, hn::RebindMask(w, doubt), w,
+                                                               &run.doubtfulPlaces[run.doubtful]));
+            keep = hn::And(keep, hn::Gt(order, hn::Set(f, longestSideDoubt)));
         }
+        auto second = hasRatioAxis ? commonCell : hn::LoadU(w, innerCells + at);
+        if (common < 0) {
+            const Vector scaled =
+                scaledFor(ratioLookup, Kind == Scheme::Ruv ? ratio : hn::Neg(ratio));
+            second = hn::BitCast(w, hn::Add(one, hn::Clamp(scaled, hn::Zero(f), one)));
+        }
+        const auto lanes = hn::RebindMask(w, keep);
+        hn::CompressStore(places, lanes, w, &run.places[kept]);
+        hn::CompressStore(second, lanes, w, &run.seconds[kept]);
+        kept += hn::CompressStore(hn::BitCast(w, hn::Add(shape, one)), lanes, w, &run.shapes[kept]);
     }
-    run.sure = static_cast<int>(sure);
-    run.doubtful = static_cast<int>(doubtful);
+    run.size = static_cast<int>(kept);
 }
 
 void chooseGuess(CellGuesser& guesser)

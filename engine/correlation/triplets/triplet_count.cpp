@@ -98,7 +98,7 @@ private:
         for (; first < last; first += CellRun::longest) {
             setting_->guesser.guess(setting_->guesser, outer, inners, first,
                                     std::min(last, first + CellRun::longest), run_);
-            addSure(outer, termStart + outer.outerCell);
+            addRun(outer, termStart + outer.outerCell);
             for (int n = 0; n < run_.doubtful; ++n) {
                 const Neighbour& inner = inners.neighbours[run_.doubtfulPlaces[n]];
                 const int cell = rule_.exactCell(pivot_, cornerOf(outerGroup_, outer.index),
@@ -110,20 +110,43 @@ private:
         }
     }
 
-    void addSure(const Neighbour& outer, int start)
+    void addRun(const Neighbour& outer, int start)
     {
-        const auto cells = std::span(run_.cells).first(run_.sure);
         if (!histogram_->weighted() && setting_->pass.shape.regions == 0) {
             std::int64_t* const counts = histogram_->counts.data() + start;
-            for (const std::int32_t cell : cells) {
-                ++counts[cell];
-            }
+            lookUp([=](int cell, int /*n*/) { ++counts[cell]; });
             return;
         }
         const double weight = weightWith(outer);
         const Neighbour* const inners = lists_[innerGroup_].neighbours.data();
-        for (std::size_t n = 0; n < cells.size(); ++n) {
-            add(start + cells[n], weight, outer, inners[run_.places[n]]);
+        lookUp([&](int cell, int n) { add(start + cell, weight, outer, inners[run_.places[n]]); });
+    }
+
+    /// Calls `addEntry(cell, n)` for the sure entries of the run, and puts the others in doubt.
+    template <typename AddEntry>
+    void lookUp(AddEntry addEntry)
+    {
+        const SlotLookup shapes = setting_->guesser.shape->lookup();
+        const SlotLookup ratios = setting_->guesser.ratio->lookup();
+        const std::uint32_t* const shapeWords = setting_->guesser.shape->words().data();
+        const std::uint32_t* const ratioWords = setting_->guesser.ratio->words().data();
+        const int rowCells = rule_.third.slotCount();
+        const int size = run_.size;
+        const bool ratiosWanted = run_.ratiosWanted;
+        for (int n = 0; n < size; ++n) {
+            const std::uint32_t shape = shapes.verdict(run_.shapes[n], shapeWords);
+            bool doubt = shapes.inDoubt(shape);
+            int row = static_cast<int>(run_.seconds[n]);
+            if (ratiosWanted) {
+                const std::uint32_t ratio = ratios.verdict(run_.seconds[n], ratioWords);
+                doubt = doubt || ratios.inDoubt(ratio);
+                row = SlotLookup::slotOf(ratio) * rowCells;
+            }
+            if (doubt) {
+                run_.doubtfulPlaces[run_.doubtful++] = run_.places[n];
+            } else {
+                addEntry(row + SlotLookup::slotOf(shape), n);
+            }
         }
     }
 

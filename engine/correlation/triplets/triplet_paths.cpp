@@ -132,7 +132,7 @@ TripletPaths::Path TripletPaths::choose(const Pass& pass, Sink& sink) const
     const CostModel model(pass, binning_);
     const std::string obstacle = obstacleToBits(pass);
     if (algorithm_ == Algorithm::Bits && !obstacle.empty()) {
-        sink.log(fmt::format("The algorithm \"bits\" runs as \"direct\", because {}.", obstacle));
+        sink.log(fmt::format(R"(The algorithm "bits" runs as "direct", because {}.)", obstacle));
     }
     const double bitsCost =
         obstacle.empty() ? model.bits(maskProductCost(device_)) : Bounds::endless;

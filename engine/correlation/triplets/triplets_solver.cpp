@@ -27,7 +27,8 @@ Census tripletCensus(const TripletsJob& job, TripletPaths& paths)
 /// Makes frames and the result from the triangles' sums, once the pairs are counted.
 class Completion {
 public:
-    Completion(const TripletsJob& job, Frame pairSums) : fixed_(std::move(pairSums))
+    Completion(const TripletsJob& job, Frame pairSums, const Sink& sink)
+        : fixed_(std::move(pairSums))
     {
         addEdges(fixed_, job.axes());
         if (const auto pairs = companionPairs(job)) {
@@ -35,7 +36,7 @@ public:
         }
         fixed_.attributes.set("slop", job.slop);
         if (!job.part) {
-            estimators_.emplace(job, fixed_);
+            estimators_.emplace(job, fixed_, sink);
         }
     }
 
@@ -77,7 +78,7 @@ void solve(const Job& accepted, Context& context)
         const Census census = pairCensus(*pairs, context.device());
         pairSums = TermSums(census, sample)(runner.run(census, sample, {}));
     }
-    const Completion complete(job, std::move(pairSums));
+    const Completion complete(job, std::move(pairSums), context.sink());
 
     TripletPaths paths(job, context.device());
     const Census census = tripletCensus(job, paths);
@@ -138,7 +139,7 @@ Frame showTriangles(const Job& accepted, const Value& arguments, Context& contex
 
 void completeTriplets(const TripletsJob& job, Frame& sums)
 {
-    sums = Completion(job, sums)({}, true);
+    sums = Completion(job, sums, Sink())({}, true);
 }
 
 const Solver& tripletsSolver()
