@@ -50,7 +50,7 @@ __device__ void walkAsWarp(const TreeView& tree, Wanted wanted, Visit visit, int
             const int node = base + lane;
             const bool passes = node < tree.nodes(height) && node >= (firstLeaf >> height) &&
                                 wanted(tree.boundsOf(height, node));
-            const unsigned passed = __ballot_sync(allLanes, passes);
+            const unsigned passed = __ballot_sync(allLanes, passes ? 1 : 0);
             stack = lane == level ? passed : stack;
         }
         const unsigned pending = __shfl_sync(allLanes, stack, level);

@@ -79,7 +79,7 @@ static __global__ void __launch_bounds__(tileColumns)
 
     for (int slot = low + 1; slot <= high; ++slot) {
         for (int r = 0; r < tileRows; ++r) {
-            const unsigned word = __ballot_sync(allLanes, slots[r][thread] >= slot);
+            const unsigned word = lanesWhere(slots[r][thread] >= slot);
             if (laneIndex() == 0) {
                 mask.word(r, thread / warpLanes) = word;
             }

@@ -80,6 +80,12 @@ __device__ inline int laneIndex()
     return static_cast<int>(threadIdx.x) % warpLanes;
 }
 
+/// A bit for each lane of the warp whose condition holds.
+__device__ inline unsigned lanesWhere(bool condition)
+{
+    return __ballot_sync(allLanes, condition ? 1 : 0);
+}
+
 /// How many of the lanes in `lanes` come before this one.
 __device__ inline int rankAmong(unsigned lanes)
 {

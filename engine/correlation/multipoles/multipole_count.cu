@@ -98,8 +98,7 @@ private:
                 }
             }
             __syncwarp();
-            for (unsigned full = __ballot_sync(allLanes, place == warpLanes - 1); full != 0;
-                 full &= full - 1) {
+            for (unsigned full = lanesWhere(place == warpLanes - 1); full != 0; full &= full - 1) {
                 drain(__shfl_sync(allLanes, row, __ffs(static_cast<int>(full)) - 1));
             }
         };

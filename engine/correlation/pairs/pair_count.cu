@@ -101,8 +101,7 @@ public:
             const bool inReach = laneIndex() < in_.space.images() &&
                                  in_.rule.spans(gapBetween(homeOf(leaf, laneIndex()),
                                                            tree.boundsOf(tree.rootHeight, 0)));
-            for (unsigned images = __ballot_sync(allLanes, inReach); images != 0;
-                 images &= images - 1) {
+            for (unsigned images = lanesWhere(inReach); images != 0; images &= images - 1) {
                 image_ = __ffs(static_cast<int>(images)) - 1;
                 countImage(leaf, slice);
             }
@@ -134,8 +133,7 @@ private:
             }
             const int index = other * leafSize + laneIndex();
             const SplitPoint partner = in_.split[group_][index < tree.size ? index : 0];
-            const unsigned near =
-                __ballot_sync(allLanes, index < tree.size && inReach(partner.high, low, high));
+            const unsigned near = lanesWhere(index < tree.size && inReach(partner.high, low, high));
             if ((near >> laneIndex() & 1U) != 0) {
                 staged_[rankAmong(near)] = partner;
             }
@@ -255,8 +253,8 @@ template <bool Plain>
 __global__ void __launch_bounds__(blockThreads, 1) countPairs(const __grid_constant__ Arguments in)
 {
     extern __shared__ SplitPoint staged[];
-    auto* const words = reinterpret_cast<std::uint32_t*>(staged + blockThreads) +
-                        in.window.bytes() / sizeof(std::uint32_t);
+    auto* const words = reinterpret_cast<std::uint32_t*>(
+        reinterpret_cast<std::byte*>(staged + blockThreads) + in.window.bytes());
     const SharedSlotTable first(in.first, words);
     const SharedSlotTable second(in.second, words + in.first.sharedWords());
     const BlockHistogram histogram(in.window, staged + blockThreads,

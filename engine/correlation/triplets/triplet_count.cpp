@@ -2,15 +2,16 @@
 #include "correlation/triplets/triplet_cells.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace trigon::correlation {
 namespace {
 
 /// What all threads share.
 struct Setting {
-    Setting(const Pass& counted, const TriangleBinning& triangles, const Sink& listener)
-        : pass(counted), binning(triangles, pass.space, pass.shape.terms), guesser(binning),
-          groups(pass, listener), sink(&listener)
+    Setting(Pass counted, const TriangleBinning& triangles, const Sink& listener)
+        : pass(std::move(counted)), binning(triangles, pass.space, pass.shape.terms),
+          guesser(binning), groups(pass, listener), sink(&listener)
     {
     }
 

@@ -86,7 +86,7 @@ public:
             const Staging ends = stage(place + laneIndex(), last);
             __syncwarp();
             // Calls stay out of the quick loops, which then keep everything in registers.
-            unsigned left = static_cast<unsigned>((1ULL << ends.all) - (1ULL << ends.quick));
+            auto left = static_cast<unsigned>((1ULL << ends.all) - (1ULL << ends.quick));
             if constexpr (Plain) {
                 left |= addQuickly<false>(0, ends.even);
             }
@@ -168,9 +168,9 @@ private:
             outer.cell += even && hasRatioAxis ? slot * rule_.third.slotCount() : 0;
         }
 
-        const unsigned evenLanes = __ballot_sync(allLanes, wanted && even);
-        const unsigned quickLanes = __ballot_sync(allLanes, wanted && quick);
-        const unsigned wantedLanes = __ballot_sync(allLanes, wanted);
+        const unsigned evenLanes = lanesWhere(wanted && even);
+        const unsigned quickLanes = lanesWhere(wanted && quick);
+        const unsigned wantedLanes = lanesWhere(wanted);
         const unsigned ahead = even ? 0 : (quick ? evenLanes : quickLanes);
         const unsigned alike = (even ? evenLanes : (quick ? quickLanes : wantedLanes)) & ~ahead;
         if (wanted) {
@@ -345,8 +345,8 @@ __global__ void __launch_bounds__(blockThreads, 1)
     countTriplets(const __grid_constant__ Arguments in)
 {
     extern __shared__ Outer staged[];
-    auto* const words = reinterpret_cast<std::uint32_t*>(staged + blockThreads) +
-                        in.window.bytes() / sizeof(std::uint32_t);
+    auto* const words = reinterpret_cast<std::uint32_t*>(
+        reinterpret_cast<std::byte*>(staged + blockThreads) + in.window.bytes());
     const SharedSlotTable ratio(in.ratio, words);
     const SharedSlotTable shape(in.shape, words + in.ratio.sharedWords());
     const BlockHistogram histogram(
