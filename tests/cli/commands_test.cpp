@@ -4,7 +4,6 @@
 #include "core/toml.hpp"
 #include "device/gpu.hpp"
 #include "io/frame_file.hpp"
-#include "io/text_encoding.hpp"
 #include "support/registry.hpp"
 #include "support/scratch.hpp"
 
@@ -142,6 +141,14 @@ private slots:
             QCOMPARE(cli::acceptJob(parseToml(cli::jobTemplate(*solver->kind)), {}).kind,
                      solver->kind);
         }
+    }
+
+    void theReferencePageIsCurrent()
+    {
+        QFile page(TRIGON_SOURCE_DIR "/docs/jobs.md");
+        QVERIFY(page.open(QIODevice::ReadOnly));
+        QVERIFY2(page.readAll().toStdString() == cli::jobReference(),
+                 "Renew it: ./run engine reference > docs/jobs.md");
     }
 
 private:
