@@ -70,7 +70,7 @@ Frame showCatalogs(const Job& accepted, const Value& arguments, Context& context
 Census pairCensus(const PairsJob& job, Device device)
 {
     const PairBinning binning = binningOf(job);
-    const auto makeCounter = [binning, device](const Pass& pass, const Sink& sink) {
+    const auto makeCounter = [=](const Pass& pass, const Sink& sink) {
         if constexpr (withCuda) {
             if (device == Device::Cuda) {
                 return countPairsOnGpu(pass, binning);
