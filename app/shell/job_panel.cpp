@@ -11,6 +11,8 @@
 #include <QPushButton>
 #include <QStackedWidget>
 
+#include <map>
+
 namespace trigon::app {
 namespace {
 
@@ -36,9 +38,14 @@ QString describeCost(const Estimate& estimate)
     return qString(join(parts, " · "));
 }
 
-/// "triplets" gives "Triplets".
+/// "triplets" gives "Triplets"; a few kinds have a spelling of their own.
 QString nameOf(const JobKind& kind)
 {
+    static const std::map<std::string, QString> spellings{
+        {"formfactor", "Form factor"}, {"gisaxs", "GISAXS"}, {"nbody", "N-body"}};
+    if (const auto own = spellings.find(kind.name); own != spellings.end()) {
+        return own->second;
+    }
     const QString name = qString(kind.name);
     return name.left(1).toUpper() + name.mid(1);
 }
