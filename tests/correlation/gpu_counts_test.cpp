@@ -1,5 +1,6 @@
 #include "correlation/scenes.hpp"
 #include "correlation/solvers.hpp"
+#include "device/gpu.hpp"
 #include "support/jobs.hpp"
 #include "support/registry.hpp"
 
@@ -19,8 +20,10 @@ private slots:
 
     void bitMatricesWorkInBands()
     {
-        QCOMPARE(checkBands(bits::multiplyOnGpu(true)), "");
-        QCOMPARE(checkBands(bits::multiplyOnGpu(false)), "");
+        if constexpr (withCuda) {
+            QCOMPARE(checkBands(bits::multiplyOnGpu(true)), "");
+            QCOMPARE(checkBands(bits::multiplyOnGpu(false)), "");
+        }
     }
 
     /// Lists long enough for whole tiles, and histograms both within and beyond shared memory.
