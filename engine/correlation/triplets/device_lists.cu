@@ -71,7 +71,7 @@ private:
         const TripletRule& rule = setting_.rule;
         const TreeView& tree = setting_.groups[group].tree;
         const Vec3d from = setting_.groups[pivot_.group].tree.points[pivot_.index];
-        const double perArea = 1 / (rule.radius * rule.radius);
+        const double perArea = 1 / (setting_.longestStep * setting_.longestStep);
         const auto visitLeaf = [&](int leaf) {
             const int index = leaf * leafSize + laneIndex();
             if (index >= tree.size) {

@@ -27,6 +27,7 @@ struct TripletSetting {
     int groupCount = 0;
     TermTable terms;
     int tileSize = 0;
+    double longestStep = 0; ///< to a neighbour; less than the rule's radius in a small catalog
 };
 
 /// The lists and tasks of some pivots, on the GPU.

@@ -83,16 +83,20 @@ public:
         histogram_.reserve((last - first) * depth * warpLanes);
         loadTile();
         for (int place = first; place < last; place += warpLanes) {
-            const auto [even, all] = stage(place + laneIndex(), last);
+            const Staging ends = stage(place + laneIndex(), last);
             __syncwarp();
-#pragma unroll 2
-            for (int n = 0; n < even; ++n) {
-                if (!addEvenly(staged_[n])) {
-                    addCarefully(staged_[n], true);
-                }
+            // Calls stay out of the quick loops, which then keep everything in registers.
+            auto left = static_cast<unsigned>((1ULL << ends.all) - (1ULL << ends.quick));
+            if constexpr (Plain) {
+                left |= addQuickly<false>(0, ends.even);
             }
-            for (int n = even; n < all; ++n) {
-                addCarefully(staged_[n], false);
+            if constexpr (Plain && hasRatioAxis) {
+                left |= addQuickly<true>(ends.even, ends.quick);
+            }
+            while (left != 0) {
+                const int n = warpLanes - 1 - __clz(static_cast<int>(left));
+                addCarefully(staged_[n], n < ends.even);
+                left ^= 1U << n;
             }
             __syncwarp();
         }
@@ -101,6 +105,15 @@ public:
 private:
     static constexpr int depth = innersInLane(Plain);
     static constexpr bool hasRatioAxis = Kind == Scheme::Sqt || Kind == Scheme::Ruv;
+
+    /// Outer neighbours are staged in three runs, which end here: those that meet a full tile
+    /// *evenly*, in one second slot; others that need no care unless a verdict is in doubt; the
+    /// rest.
+    struct Staging {
+        int even;
+        int quick;
+        int all;
+    };
 
     __device__ void loadTile()
     {
@@ -127,10 +140,8 @@ private:
         }
     }
 
-    /// Each lane prepares an outer neighbour. Those that meet the whole tile *evenly*, in one
-    /// second slot, come first in shared memory; those that cannot meet it are left out.
-    /// Returns the number of even ones, and of all.
-    __device__ int2 stage(int place, int last)
+    /// Each lane prepares an outer neighbour. Those that cannot meet the tile are left out.
+    __device__ Staging stage(int place, int last)
     {
         const Neighbour neighbour = in_.lists.neighbours[min(place, last - 1)];
         const int term =
@@ -140,28 +151,32 @@ private:
         outer.place = place;
 
         bool wanted = place < last && neighbour.outerCell >= 0;
-        bool even = Plain && innerCount_ == depth * warpLanes;
-        if constexpr (Kind == Scheme::Unsorted) {
-            even = even && (place < innerFirst_ || place >= innerFirst_ + innerCount_);
-        } else {
+        bool quick = Plain && innerCount_ == depth * warpLanes &&
+                     (place < innerFirst_ || place >= innerFirst_ + innerCount_);
+        bool even = quick;
+        if constexpr (Kind != Scheme::Unsorted) {
             const std::uint32_t low = ratioVerdict(neighbour.size, nearest_);
             const std::uint32_t high = ratioVerdict(neighbour.size, farthest_);
             const int slot = SlotLookup::slotOf(low);
+            const bool tiny = fminf(neighbour.size, nearest_) < rule_.tiny;
             const bool shared = slot == SlotLookup::slotOf(high) &&
                                 !in_.ratio.lookup.inDoubt(low) && !in_.ratio.lookup.inDoubt(high) &&
-                                fminf(neighbour.size, nearest_) >= rule_.tiny;
+                                !tiny;
             wanted = wanted && (!shared || isRatioBin(slot));
-            even = even && shared;
+            even = quick && shared;
+            quick = even || (quick && hasRatioAxis && !tiny);
             outer.cell += even && hasRatioAxis ? slot * rule_.third.slotCount() : 0;
         }
 
         const unsigned evenLanes = lanesWhere(wanted && even);
-        const unsigned otherLanes = lanesWhere(wanted && !even);
+        const unsigned quickLanes = lanesWhere(wanted && quick);
+        const unsigned wantedLanes = lanesWhere(wanted);
+        const unsigned ahead = even ? 0 : (quick ? evenLanes : quickLanes);
+        const unsigned alike = (even ? evenLanes : (quick ? quickLanes : wantedLanes)) & ~ahead;
         if (wanted) {
-            staged_[even ? rankAmong(evenLanes) : __popc(evenLanes) + rankAmong(otherLanes)] =
-                outer;
+            staged_[__popc(ahead) + rankAmong(alike)] = outer;
         }
-        return {__popc(evenLanes), __popc(evenLanes | otherLanes)};
+        return {__popc(evenLanes), __popc(quickLanes), __popc(wantedLanes)};
     }
 
     [[nodiscard]] __device__ Outer prepared(const Neighbour& neighbour) const
@@ -226,26 +241,38 @@ private:
         }
     }
 
-    /// The inner loop. Adds nothing, and returns false, if one of this lane's entries is in doubt.
-    __device__ bool addEvenly(const Outer outer)
+    /// The inner loop, over staged neighbours. Returns a bit for each one that this lane has left
+    /// out because an entry was in doubt.
+    template <bool FindRatio>
+    __device__ unsigned addQuickly(int first, int last)
     {
-        std::array<std::uint32_t, depth> verdicts;
-        int clearest = INT_MAX;
+        unsigned doubts = 0;
+#pragma unroll 2
+        for (int n = first; n < last; ++n) {
+            const Outer outer = staged_[n];
+            std::array<int, depth> cells;
+            int clearest = INT_MAX;
 #pragma unroll
-        for (int k = 0; k < depth; ++k) {
-            verdicts[k] = shapeVerdict(outer, inners_[k]);
-            clearest = min(clearest, static_cast<int>(verdicts[k] & in_.shape.lookup.clearBits));
-        }
-        if (clearest <= 0) {
-            return false;
-        }
-        unsigned* const row = histogram_.counts() + outer.cell;
+            for (int k = 0; k < depth; ++k) {
+                const std::uint32_t shape = shapeVerdict(outer, inners_[k]);
+                clearest = min(clearest, static_cast<int>(shape & in_.shape.lookup.clearBits));
+                cells[k] = SlotLookup::slotOf(shape) + (hasRatioAxis ? 0 : inners_[k].cell);
+                if constexpr (FindRatio) {
+                    const std::uint32_t ratio = ratioVerdict(outer.size, inners_[k].size);
+                    clearest = min(clearest, static_cast<int>(ratio & in_.ratio.lookup.clearBits));
+                    cells[k] += SlotLookup::slotOf(ratio) * rule_.third.slotCount();
+                }
+            }
+            if (clearest > 0) {
 #pragma unroll
-        for (int k = 0; k < depth; ++k) {
-            atomicAdd(row + (hasRatioAxis ? 0 : inners_[k].cell) + SlotLookup::slotOf(verdicts[k]),
-                      1U);
+                for (int k = 0; k < depth; ++k) {
+                    atomicAdd(histogram_.counts() + outer.cell + cells[k], 1U);
+                }
+            } else {
+                doubts |= 1U << n;
+            }
         }
-        return true;
+        return doubts;
     }
 
     __device__ void addCarefully(const Outer outer, bool even)
@@ -405,6 +432,8 @@ private:
         std::copy_n(groups_.views().begin(), mostTripletGroups, in.setting.groups.begin());
         in.setting.groupCount = pass.groupCount();
         in.setting.terms = pass.terms;
+        const Vec3d extent = groups_.bounds().extent();
+        in.setting.longestStep = std::clamp(std::sqrt(dot(extent, extent)), 1e-100, rule.radius);
         in.cells = histogram_.cells();
         in.regions = shape_.regions;
 

@@ -87,10 +87,12 @@ private:
     double volume_ = 0;
 };
 
-/// The GPU's is not measured, so there only a job that asks for bit matrices gets them.
 double maskProductCost(Device device)
 {
-    return device == Device::Cpu ? 20'000 : Bounds::endless;
+    if (device == Device::Cpu) {
+        return 20'000;
+    }
+    return gpu().capability >= 80 && gpu().capability < 100 ? 4'000 : 40'000;
 }
 
 } // namespace
