@@ -2,9 +2,7 @@
 
 #include "app/strings.hpp"
 #include "core/error.hpp"
-#include "core/toml.hpp"
 
-#include <QFile>
 #include <QSaveFile>
 #include <QSettings>
 #include <QStandardPaths>
@@ -14,23 +12,9 @@
 namespace trigon::app {
 namespace {
 
-constexpr qint64 largestJobBytes = 16 << 20;
 constexpr const char* resultsSetting = "resultsFolder";
 
 } // namespace
-
-Value readJobFile(const std::filesystem::path& file)
-{
-    QFile input(file);
-    if (!input.open(QIODevice::ReadOnly)) {
-        throw InputError(fmt::format("{} cannot be read: {}.", file.string(),
-                                     input.errorString().toStdString()));
-    }
-    if (input.size() > largestJobBytes) {
-        throw InputError(fmt::format("{} is too large to be a job file.", file.string()));
-    }
-    return parseToml(input.read(largestJobBytes).toStdString(), file.filename().string());
-}
 
 void writeTextFile(const std::filesystem::path& file, std::string_view text)
 {

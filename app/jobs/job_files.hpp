@@ -7,9 +7,6 @@
 
 namespace trigon::app {
 
-/// The content of a job file, which may be a Qt resource. Throws `InputError`.
-Value readJobFile(const std::filesystem::path& file);
-
 /// Leaves an earlier file whole if it fails. Throws `Error`.
 void writeTextFile(const std::filesystem::path& file, std::string_view text);
 

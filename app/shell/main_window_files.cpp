@@ -4,6 +4,7 @@
 #include "app/shell/start_page.hpp"
 #include "app/strings.hpp"
 #include "core/toml.hpp"
+#include "io/text_encoding.hpp"
 
 #include <QDropEvent>
 #include <QFileInfo>
@@ -45,7 +46,7 @@ void MainWindow::open(const std::filesystem::path& file, bool run)
                                          info.exists() ? "is not a plain file" : "does not exist"));
         }
         if (info.suffix().toLower() == "toml") {
-            openJob(readJobFile(path), path.parent_path(), run, info.completeBaseName(), path);
+            openJob(io::readJobFile(path), path.parent_path(), run, info.completeBaseName(), path);
         } else if (isHdf5(path)) {
             openHdf5(path);
         } else {
