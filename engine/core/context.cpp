@@ -1,8 +1,24 @@
 #include "core/context.hpp"
 
+#include "core/ranks.hpp"
+
 #include <algorithm>
 
 namespace trigon {
+namespace {
+
+Ranks& oneRank()
+{
+    static Ranks alone;
+    return alone;
+}
+
+} // namespace
+
+Context::Context(Device device, Sink& sink, Cache& cache, ResultStore& store)
+    : Context(device, oneRank(), sink, cache, store)
+{
+}
 
 void Context::noteInput(const std::filesystem::path& file)
 {

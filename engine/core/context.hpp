@@ -13,6 +13,8 @@
 
 namespace trigon {
 
+class Ranks;
+
 enum class Device : std::uint8_t { Cpu, Cuda };
 
 /// Where a solver's output goes. This base keeps the result in memory and has no checkpoints, as
@@ -42,12 +44,15 @@ private:
 /// Everything that a solver may use besides its parameters. OpenMP's thread count is already set.
 class Context {
 public:
-    Context(Device device, Sink& sink, Cache& cache, ResultStore& store)
-        : device_(device), sink_(&sink), cache_(&cache), store_(&store)
+    /// For a process on its own.
+    Context(Device device, Sink& sink, Cache& cache, ResultStore& store);
+    Context(Device device, Ranks& ranks, Sink& sink, Cache& cache, ResultStore& store)
+        : device_(device), ranks_(&ranks), sink_(&sink), cache_(&cache), store_(&store)
     {
     }
 
     [[nodiscard]] Device device() const { return device_; }
+    [[nodiscard]] Ranks& ranks() const { return *ranks_; }
     [[nodiscard]] Sink& sink() const { return *sink_; }
     [[nodiscard]] Cache& cache() const { return *cache_; }
     [[nodiscard]] std::filesystem::path resultPath() const { return store_->path(); }
@@ -91,6 +96,7 @@ private:
     static constexpr double shortestFrameGap = 0.1;
 
     Device device_;
+    Ranks* ranks_;
     Sink* sink_;
     Cache* cache_;
     ResultStore* store_;
