@@ -2,7 +2,8 @@
 
 #include "binning/edges.hpp"
 #include "correlation/counting/group.hpp"
-#include "device/gpu.hpp"
+#include "device/launch.cuh"
+#include "device/warp.cuh"
 #include "spatial/device_kd_tree.cuh"
 
 namespace trigon::correlation {
@@ -74,46 +75,5 @@ public:
 private:
     std::vector<DeviceBuffer<double>> copies_;
 };
-
-__device__ inline int laneIndex()
-{
-    return static_cast<int>(threadIdx.x) % warpLanes;
-}
-
-/// A bit for each lane of the warp whose condition holds.
-__device__ inline unsigned lanesWhere(bool condition)
-{
-    return __ballot_sync(allLanes, condition ? 1 : 0);
-}
-
-/// How many of the lanes in `lanes` come before this one.
-__device__ inline int rankAmong(unsigned lanes)
-{
-    return __popc(lanes & ((1U << laneIndex()) - 1));
-}
-
-/// The next number from a counter that all warps share.
-__device__ inline unsigned takeTicket(unsigned* counter)
-{
-    return __shfl_sync(allLanes, laneIndex() == 0 ? atomicAdd(counter, 1U) : 0U, 0);
-}
-
-/// Lifts a kernel's default limit on shared memory.
-template <typename Arguments>
-void allowSharedBytes(void (*kernel)(Arguments), std::size_t bytes)
-{
-    checkCuda(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
-                                   static_cast<int>(bytes)),
-              "reserving shared memory");
-}
-
-/// Launches one block for each multiprocessor.
-template <typename Arguments>
-void launchResident(void (*kernel)(Arguments), int threads, std::size_t sharedBytes,
-                    const Arguments& arguments)
-{
-    allowSharedBytes(kernel, sharedBytes);
-    kernel<<<gpu().multiprocessors, threads, sharedBytes>>>(arguments);
-}
 
 } // namespace trigon::correlation
