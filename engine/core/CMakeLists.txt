@@ -15,6 +15,7 @@ trigon_library(core
         job.cpp
         memory.cpp
         message.cpp
+        quadrature.cpp
         text.cpp
         timeline.cpp
         toml.cpp

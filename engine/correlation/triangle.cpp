@@ -1,5 +1,7 @@
 #include "correlation/triangle.hpp"
 
+#include "core/quadrature.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <limits>
@@ -22,29 +24,7 @@ struct Interval {
     [[nodiscard]] bool empty() const { return !(high > low); }
 };
 
-struct Node {
-    double at = 0;
-    double weight = 0;
-};
-using Rule = std::vector<Node>;
-
-/// Gauss-Legendre nodes on [0, 1], by Newton's method.
-Rule gaussRule(int order)
-{
-    Rule rule;
-    const auto n = static_cast<unsigned>(order);
-    for (int i = 0; i < order; ++i) {
-        double x = std::cos(std::numbers::pi * (i + 0.75) / (order + 0.5));
-        double slope = 0;
-        for (int step = 0; step < 6; ++step) {
-            const double value = std::legendre(n, x);
-            slope = order * (x * value - std::legendre(n - 1, x)) / (x * x - 1);
-            x -= value / slope;
-        }
-        rule.push_back({(1 - x) / 2, 1 / ((1 - x * x) * slope * slope)});
-    }
-    return rule;
-}
+using Rule = std::vector<QuadratureNode>;
 
 /// `rule` on each piece into which the `kinks` cut `range`.
 Rule spread(const Rule& rule, Interval range, std::vector<double> kinks = {})
@@ -54,9 +34,9 @@ Rule spread(const Rule& rule, Interval range, std::vector<double> kinks = {})
     std::ranges::sort(kinks);
     for (const double kink : kinks) {
         if (const Interval piece = range.within(range.low, kink); !piece.empty()) {
-            const double width = piece.high - piece.low;
-            for (const Node& node : rule) {
-                nodes.push_back({piece.low + node.at * width, node.weight * width});
+            const double half = (piece.high - piece.low) / 2;
+            for (const QuadratureNode& node : rule) {
+                nodes.push_back({piece.low + (1 - node.at) * half, node.weight * half});
             }
             range.low = kink;
         }
@@ -95,10 +75,10 @@ std::vector<WeightedTriangle> sidesQuadrature(const std::array<Interval, 3>& ran
         std::ranges::transform(corners, std::back_inserter(kinks), [=](double b) { return c - b; });
     }
     std::vector<WeightedTriangle> triangles;
-    for (const Node& a : spread(rule, first, kinks)) {
+    for (const QuadratureNode& a : spread(rule, first, kinks)) {
         const Interval middle = second.within(std::max(a.at, third.low - a.at), third.high);
-        for (const Node& b : spread(rule, middle, {third.low, third.high - a.at})) {
-            for (const Node& c : spread(rule, third.within(b.at, a.at + b.at))) {
+        for (const QuadratureNode& b : spread(rule, middle, {third.low, third.high - a.at})) {
+            for (const QuadratureNode& c : spread(rule, third.within(b.at, a.at + b.at))) {
                 triangles.push_back(
                     {{a.at, b.at, c.at}, a.at * b.at * c.at * a.weight * b.weight * c.weight});
             }
@@ -216,10 +196,7 @@ bool TriangleBinning::isPossible(const TriangleBin& bin) const
 
 std::vector<WeightedTriangle> TriangleBinning::quadrature(const TriangleBin& bin, int order) const
 {
-    thread_local Rule rule;
-    if (std::ssize(rule) != order) {
-        rule = gaussRule(order);
-    }
+    const Rule& rule = gaussLegendre(order);
     const std::array<Interval, 3> ranges = physicalRanges(*this, bin);
     if (mode == TripletMode::Sides) {
         return isPossible(bin) ? sidesQuadrature(ranges, rule) : std::vector<WeightedTriangle>();
@@ -227,9 +204,9 @@ std::vector<WeightedTriangle> TriangleBinning::quadrature(const TriangleBin& bin
     const Rule seconds = spread(rule, ranges[1]);
     const Rule thirds = spread(rule, ranges[2]);
     std::vector<WeightedTriangle> triangles;
-    for (const Node& first : spread(rule, ranges[0])) {
-        for (const Node& second : seconds) {
-            for (const Node& third : thirds) {
+    for (const QuadratureNode& first : spread(rule, ranges[0])) {
+        for (const QuadratureNode& second : seconds) {
+            for (const QuadratureNode& third : thirds) {
                 const TriangleCoordinates at{first.at, second.at, third.at};
                 const Sides sides = sidesAt(mode, at);
                 triangles.push_back({sides, density(mode, at, sides) * first.weight *

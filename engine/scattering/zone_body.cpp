@@ -1,51 +1,16 @@
 #include "core/error.hpp"
+#include "core/quadrature.hpp"
 #include "device/gpu.hpp"
 #include "scattering/body.hpp"
 #include "scattering/zone_transform.hpp"
 
 #include <algorithm>
-#include <map>
-#include <mutex>
 
 namespace trigon::scattering {
 namespace {
 
 using scalar::Disc;
 using scalar::ZoneForm;
-
-struct Node {
-    double x = 0;
-    double weight = 0;
-};
-
-/// Root `index` of the Legendre polynomial of this order, by Newton's method.
-Node legendreNode(int index, int order)
-{
-    double x = std::cos(pi * (index + 0.75) / (order + 0.5));
-    double slope = 0;
-    for (int iteration = 0; iteration < 5; ++iteration) {
-        double value = 1;
-        double previous = 0;
-        for (int n = 1; n <= order; ++n) {
-            previous = std::exchange(value, ((2 * n - 1) * x * value - (n - 1) * previous) / n);
-        }
-        slope = order * (x * value - previous) / (x * x - 1);
-        x -= value / slope;
-    }
-    return {x, 2 / ((1 - x * x) * slope * slope)};
-}
-
-const std::vector<Node>& gaussLegendre(int order)
-{
-    static std::mutex mutex;
-    static std::map<int, std::vector<Node>> rules;
-    const std::scoped_lock lock(mutex);
-    std::vector<Node>& rule = rules[order];
-    while (std::ssize(rule) < order) {
-        rule.push_back(legendreNode(static_cast<int>(rule.size()), order));
-    }
-    return rule;
-}
 
 /// The transform of a disc is an entire function of its radius squared, and so of z. Gauss-Legendre
 /// quadrature along the axis is therefore exact, once it has enough nodes for the phases.
