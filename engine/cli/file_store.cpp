@@ -1,8 +1,8 @@
 #include "cli/file_store.hpp"
 
 #include "cli/live_file.hpp"
+#include "io/checkpoint_file.hpp"
 #include "io/checksum.hpp"
-#include "io/replace_file.hpp"
 
 #include <fmt/format.h>
 
@@ -11,7 +11,7 @@
 namespace trigon::cli {
 
 FileStore::FileStore(std::filesystem::path result, const Job& job)
-    : result_(std::move(result)), checkpoint_(io::withSuffix(result_, ".checkpoint")),
+    : result_(std::move(result)), checkpoint_(io::checkpointPath(result_)),
       essentialJob_(Job{job.kind, essentialPart(job.kind->schema, job.values), {}}.toml()),
       writer_(result_)
 {
@@ -34,12 +34,29 @@ void FileStore::commit(Value attributes)
     discard(checkpoint_);
 }
 
+void FileStore::writeRows(const RowBlock& block)
+{
+    writer_.writeRows(block.name, block.rows, block.first, block.total);
+}
+
+io::FrameFileWriter& FileStore::nextCheckpoint()
+{
+    return nextCheckpoint_ ? *nextCheckpoint_ : nextCheckpoint_.emplace(checkpoint_);
+}
+
+void FileStore::addCheckpointRows(const RowBlock& block)
+{
+    nextCheckpoint().writeRows(fmt::format("{}/{}", io::checkpointRowsGroup, block.name),
+                               block.rows, block.first, block.total);
+}
+
 void FileStore::saveCheckpoint(const Frame& state)
 {
-    io::FrameFileWriter writer(checkpoint_);
+    io::FrameFileWriter& writer = nextCheckpoint();
     writer.write(state);
     writer.write({{}, Value::Table{{"job", essentialJob_}, {"checksums", inputChecksums()}}});
     writer.commit();
+    nextCheckpoint_.reset();
 }
 
 std::optional<Frame> FileStore::loadCheckpoint()
@@ -47,7 +64,7 @@ std::optional<Frame> FileStore::loadCheckpoint()
     if (!exists(checkpoint_)) {
         return std::nullopt;
     }
-    Frame state = io::readFrameFile(checkpoint_);
+    Frame state = io::readCheckpoint(checkpoint_);
     const bool sameJob = state.attributes["job"] == essentialJob_;
     if (!sameJob || state.attributes["checksums"] != inputChecksums()) {
         throw InputError(fmt::format(

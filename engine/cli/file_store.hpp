@@ -19,13 +19,16 @@ public:
     void commit(Value attributes);
 
     void write(const Frame& part) override { writer_.write(part); }
+    void writeRows(const RowBlock& block) override;
     [[nodiscard]] std::filesystem::path path() const override { return result_; }
+    void addCheckpointRows(const RowBlock& block) override;
     void saveCheckpoint(const Frame& state) override;
     std::optional<Frame> loadCheckpoint() override;
 
 private:
     const std::string& checksum(const std::filesystem::path& input);
     std::string inputChecksums();
+    io::FrameFileWriter& nextCheckpoint();
 
     std::filesystem::path result_;
     std::filesystem::path checkpoint_;
@@ -33,6 +36,7 @@ private:
     const Context* context_ = nullptr;
     std::map<std::filesystem::path, std::string> checksums_;
     io::FrameFileWriter writer_;
+    std::optional<io::FrameFileWriter> nextCheckpoint_;
 };
 
 } // namespace trigon::cli

@@ -15,6 +15,23 @@ Ranks& oneRank()
 
 } // namespace
 
+void ResultStore::writeRows(const RowBlock& block)
+{
+    if (block.first == 0) {
+        result_.put(block.name, block.rows);
+        return;
+    }
+    Array::Storage joined = result_.at(block.name).storage();
+    std::visit(
+        [&]<typename T>(std::vector<T>& numbers) {
+            std::ranges::copy(block.rows.values<T>(), std::back_inserter(numbers));
+        },
+        joined);
+    Array::Shape shape = block.rows.shape();
+    shape.front() += block.first;
+    result_.put(block.name, Array(std::move(joined), shape, block.rows.units()));
+}
+
 Context::Context(Device device, Sink& sink, Cache& cache, ResultStore& store)
     : Context(device, oneRank(), sink, cache, store)
 {
@@ -30,6 +47,16 @@ void Context::noteInput(const std::filesystem::path& file)
 void Context::write(const Frame& part)
 {
     fileIo([&] { store_->write(part); });
+}
+
+void Context::writeRows(const RowBlock& block)
+{
+    fileIo([&] { store_->writeRows(block); });
+}
+
+void Context::addCheckpointRows(const RowBlock& block)
+{
+    fileIo([&] { store_->addCheckpointRows(block); });
 }
 
 void Context::saveCheckpoint(const Frame& state)

@@ -17,6 +17,14 @@ class Ranks;
 
 enum class Device : std::uint8_t { Cpu, Cuda };
 
+/// Consecutive rows of a dataset that no process need hold whole. Blocks come in order, from row 0.
+struct RowBlock {
+    std::string name;
+    Array rows;
+    std::size_t first = 0;
+    std::size_t total = 0; ///< rows in the dataset
+};
+
 /// Where a solver's output goes. This base keeps the result in memory and has no checkpoints, as
 /// previews and tests want it; `run` stores both in files.
 class ResultStore {
@@ -28,9 +36,13 @@ public:
 
     /// Adds arrays and attributes to the result.
     virtual void write(const Frame& part) { result_.merge(part); }
+    virtual void writeRows(const RowBlock& block);
     /// The result's path, beside which further files go; empty if nothing should be written.
     [[nodiscard]] virtual std::filesystem::path path() const { return {}; }
 
+    /// For the checkpoint that the next `saveCheckpoint` completes. `loadCheckpoint` leaves these
+    /// out: each rank gets its share from `io::readCheckpointRows`.
+    virtual void addCheckpointRows(const RowBlock& /*block*/) {}
     virtual void saveCheckpoint(const Frame& /*state*/) {}
     /// The state last saved, if any. Refuses that of another job.
     virtual std::optional<Frame> loadCheckpoint() { return std::nullopt; }
@@ -70,6 +82,8 @@ public:
     [[nodiscard]] const std::vector<std::filesystem::path>& inputs() const { return inputs_; }
 
     void write(const Frame& part);
+    void writeRows(const RowBlock& block);
+    void addCheckpointRows(const RowBlock& block);
     void saveCheckpoint(const Frame& state);
     std::optional<Frame> loadCheckpoint();
 

@@ -48,20 +48,37 @@ Value readAttribute(const HighFive::Attribute& attribute)
                                                   : Value(attribute.read<std::int64_t>());
 }
 
-void writeArray(HighFive::File& file, const std::string& name, const Array& array)
+/// The index of the first number of a row, in a dataset of this shape.
+Array::Shape startOfRow(std::size_t row, const Array::Shape& shape)
 {
-    if (file.exist(name)) {
+    Array::Shape start(shape.size());
+    start.front() = row;
+    return start;
+}
+
+/// Writes `array` from row `first` on into a dataset of shape `whole`, which is new for row 0.
+void writeArray(HighFive::File& file, const std::string& name, const Array& array,
+                std::size_t first, const Array::Shape& whole)
+{
+    if (first == 0 && file.exist(name)) {
         file.unlink(name);
     }
     const HighFive::DataSpace space =
-        array.shape().empty() ? HighFive::DataSpace::Scalar() : HighFive::DataSpace(array.shape());
+        whole.empty() ? HighFive::DataSpace::Scalar() : HighFive::DataSpace(whole);
     std::visit(
         [&]<typename T>(const std::vector<T>& numbers) {
-            HighFive::DataSet dataset = file.createDataSet<T>(name, space);
-            if (!numbers.empty()) {
-                dataset.write_raw(numbers.data());
+            if (first == 0) {
+                file.createDataSet<T>(name, space).createAttribute("units", array.units());
             }
-            dataset.createAttribute("units", array.units());
+            if (numbers.empty()) {
+                return;
+            }
+            HighFive::DataSet dataset = file.getDataSet(name);
+            if (array.shape() == whole) {
+                dataset.write_raw(numbers.data());
+            } else {
+                dataset.select(startOfRow(first, whole), array.shape()).write_raw(numbers.data());
+            }
         },
         array.storage());
 }
@@ -78,9 +95,16 @@ double bytesOf(const HighFive::DataSet& dataset)
            static_cast<double>(dataset.getDataType().getSize());
 }
 
-Array readArray(const HighFive::DataSet& dataset)
+Array readArray(const HighFive::DataSet& dataset, std::size_t part, std::size_t parts)
 {
-    requireMemory(bytesOf(dataset), "The dataset " + dataset.getPath(), "Is the file damaged?");
+    requireMemory(bytesOf(dataset) / static_cast<double>(parts), "The dataset " + dataset.getPath(),
+                  "Is the file damaged?");
+    Array::Shape shape = dataset.getDimensions();
+    const bool whole = parts == 1 || shape.empty();
+    const std::size_t first = whole ? 0 : shape.front() * part / parts;
+    if (!whole) {
+        shape.front() = shape.front() * (part + 1) / parts - first;
+    }
     const std::size_t width = dataset.getDataType().getSize();
     Array::Storage storage;
     if (dataset.getDataType().getClass() == HighFive::DataTypeClass::Float) {
@@ -95,13 +119,18 @@ Array readArray(const HighFive::DataSet& dataset)
     }
     std::visit(
         [&](auto& numbers) {
-            numbers.resize(dataset.getElementCount());
-            if (!numbers.empty()) {
+            numbers.resize(whole ? dataset.getElementCount() : elementCount(shape));
+            if (numbers.empty()) {
+                return;
+            }
+            if (whole) {
                 dataset.read_raw(numbers.data());
+            } else {
+                dataset.select(startOfRow(first, shape), shape).read_raw(numbers.data());
             }
         },
         storage);
-    return {std::move(storage), dataset.getDimensions(), unitsOf(dataset)};
+    return {std::move(storage), shape, unitsOf(dataset)};
 }
 
 using DatasetVisitor = std::function<void(const std::string& name, const HighFive::DataSet&)>;
@@ -189,7 +218,7 @@ void FrameFileWriter::write(const Frame& part)
     HighFive::File& file = file_->hdf5;
     try {
         for (const auto& [name, array] : part.arrays) {
-            writeArray(file, name, array);
+            writeArray(file, name, array, 0, array.shape());
         }
         for (const auto& [path, value] : part.attributes.table()) {
             const std::size_t nameStart = path.rfind('/') + 1;
@@ -204,6 +233,19 @@ void FrameFileWriter::write(const Frame& part)
                 writeAttribute(file.getGroup(owner), name, value);
             }
         }
+    } catch (const HighFive::Exception& error) {
+        throw writeFailure(path_, error);
+    }
+}
+
+void FrameFileWriter::writeRows(const std::string& name, const Array& rows, std::size_t first,
+                                std::size_t total)
+{
+    Array::Shape whole = rows.shape();
+    whole.front() = total;
+    const Hdf5Lock lock;
+    try {
+        writeArray(file_->hdf5, name, rows, first, whole);
     } catch (const HighFive::Exception& error) {
         throw writeFailure(path_, error);
     }
@@ -229,8 +271,8 @@ Frame readFrameFile(const std::filesystem::path& path, const DatasetFilter& filt
             return name == wanted || name.starts_with(wanted + '/');
         };
         if ((filter.names.empty() || std::ranges::any_of(filter.names, covers)) &&
-            bytesOf(data) <= filter.largestBytes) {
-            frame.put(name, readArray(data));
+            !covers(filter.skipped) && bytesOf(data) <= filter.largestBytes) {
+            frame.put(name, readArray(data, filter.part, filter.parts));
         }
     });
     if (frame.attributes.isNull()) {

@@ -21,6 +21,9 @@ public:
 
     /// Replaces datasets and attributes of the same names.
     void write(const Frame& part);
+    /// Part of a dataset with `total` rows, which the part at row 0 creates.
+    void writeRows(const std::string& name, const Array& rows, std::size_t first,
+                   std::size_t total);
     void commit();
 
 private:
@@ -35,6 +38,10 @@ private:
 struct DatasetFilter {
     std::vector<std::string> names; ///< datasets or groups; empty for all
     double largestBytes = 1e18;     ///< larger datasets are left out
+    std::string skipped;            ///< a group that is left out, if any
+    /// Each dataset's rows are cut into `parts` even runs, of which only this one is loaded.
+    std::size_t part = 0;
+    std::size_t parts = 1;
 };
 
 /// All attributes and the chosen datasets. Refuses a file of a newer format.
