@@ -24,6 +24,7 @@ trigon_library(app
         jobs/job_session.cpp
         jobs/run.cpp
         jobs/run_list.cpp
+        session/display_state.cpp
         shell/appearance.cpp
         shell/device_choice.cpp
         shell/example_card.cpp

@@ -29,6 +29,7 @@ trigon_precompiled_header(window
 
 trigon_library(views
     SOURCES
+        background.cpp
         camera.cpp
         chart.cpp
         colour_bar.cpp
@@ -43,6 +44,7 @@ trigon_library(views
         panel.cpp
         plot.cpp
         point_cloud.cpp
+        remember.cpp
         scaling.cpp
         scene.cpp
         scene_parts.cpp

@@ -5,10 +5,12 @@
 #include "app/forms/form.hpp"
 #include "app/jobs/job_files.hpp"
 #include "app/jobs/job_session.hpp"
+#include "app/session/display_state.hpp"
 #include "app/shell/job_panel.hpp"
 #include "app/shell/picture_bar.hpp"
 #include "app/strings.hpp"
 #include "app/widgets.hpp"
+#include "views/remember.hpp"
 
 #include <QSplitter>
 
@@ -17,7 +19,8 @@ namespace trigon::app {
 Workspace::Workspace(Workbench workbench, std::vector<const JobKind*> kinds)
     : workbench_(workbench), document_(new JobDocument(std::move(kinds))),
       session_(new JobSession(*document_, workbench.engine, workbench.runs, document_)),
-      panel_(new JobPanel(*document_, *session_, workbench.engine)), splitter_(new QSplitter)
+      panel_(new JobPanel(*document_, *session_, workbench.engine)), splitter_(new QSplitter),
+      display_(new DisplayState(*this, *panel_, document_->undoStack()))
 {
     auto* picture = new QWidget;
     columnLayout(picture, 0)->addWidget(new PictureBar(*document_, *session_));
@@ -31,7 +34,9 @@ Workspace::Workspace(Workbench workbench, std::vector<const JobKind*> kinds)
     columnLayout(this)->addWidget(splitter_);
     document_->setParent(this); // after the widgets, so that it is deleted after them
     registerEditor("catalog", makeCatalogEditor);
+    views::remember(*splitter_, "form_width");
 
+    connect(document_, &JobDocument::changed, display_, &DisplayState::release);
     connect(panel_, &JobPanel::previewRequested, this, &Workspace::preview);
     connect(panel_, &JobPanel::runRequested, this, &Workspace::run);
     connect(session_, &JobSession::frameReady, this, &Workspace::draw);

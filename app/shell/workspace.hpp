@@ -12,6 +12,7 @@ class QSplitter;
 
 namespace trigon::app {
 
+class DisplayState;
 class JobPanel;
 class JobSession;
 class Run;
@@ -29,11 +30,13 @@ struct Workbench {
 /// or stale.
 ///
 /// A subclass's constructor registers its editors and calls `setViews`; the form is built later.
+/// Its choices of display are saved and undone if it declares them with views/remember.hpp.
 class Workspace : public QWidget {
     Q_OBJECT
 public:
     [[nodiscard]] JobDocument& document() const { return *document_; }
     [[nodiscard]] EngineClient& engine() const { return workbench_.engine; }
+    [[nodiscard]] DisplayState& display() const { return *display_; }
 
     /// Computes the job in the worker, without storing it. Like `run`, it does nothing but point
     /// at the fault while the job is invalid.
@@ -111,6 +114,7 @@ private:
     JobSession* session_;
     JobPanel* panel_;
     QSplitter* splitter_;
+    DisplayState* display_;
 };
 
 /// What the window knows of a workspace before it builds it, which it does on first use.

@@ -1,0 +1,212 @@
+#include "app/session/display_state.hpp"
+
+#include "app/strings.hpp"
+#include "views/remember.hpp"
+
+#include <QApplication>
+#include <QKeyEvent>
+#include <QPointer>
+#include <QUndoStack>
+#include <QWidget>
+
+namespace trigon::app {
+namespace {
+
+/// Notches of the wheel that follow each other within this time are one step.
+constexpr qint64 repeatMilliseconds = 700;
+
+const Value* find(const Value::Table& entries, const std::string& name)
+{
+    const auto entry = std::ranges::find(entries, name, &Value::Table::value_type::first);
+    return entry == entries.end() ? nullptr : &entry->second;
+}
+
+bool isInput(QEvent::Type type)
+{
+    constexpr std::array input{
+        QEvent::MouseButtonPress, QEvent::MouseButtonRelease, QEvent::MouseButtonDblClick,
+        QEvent::KeyPress,         QEvent::KeyRelease,         QEvent::Wheel,
+        QEvent::Shortcut};
+    return std::ranges::count(input, type) > 0;
+}
+
+} // namespace
+
+class DisplayState::Step : public QUndoCommand {
+public:
+    Step(DisplayState& state, Entries before, Entries after, bool continues)
+        : QUndoCommand("Change " + qString(after.front().first).replace('_', ' ')), state_(state),
+          before_(std::move(before)), after_(std::move(after)), continues_(continues)
+    {
+    }
+
+    void undo() override { go(before_); }
+    void redo() override
+    {
+        if (std::exchange(pushed_, true)) {
+            go(after_);
+        }
+    }
+    [[nodiscard]] int id() const override { return 0xd15; }
+
+    bool mergeWith(const QUndoCommand* other) override
+    {
+        const auto* later = dynamic_cast<const Step*>(other);
+        if (later == nullptr || !later->continues_ || later->before_ != after_) {
+            return false;
+        }
+        after_ = later->after_;
+        return true;
+    }
+
+private:
+    void go(const Entries& entries)
+    {
+        state_.release();
+        state_.before_.reset(); // the key that undoes is no gesture
+        state_.apply(entries);
+    }
+
+    DisplayState& state_;
+    Entries before_;
+    Entries after_;
+    bool continues_;
+    bool pushed_ = false;
+};
+
+DisplayState::DisplayState(QWidget& root, const QWidget& form, QUndoStack& stack)
+    : QObject(&root), root_(root), form_(form), stack_(stack)
+{
+    ending_.setSingleShot(true);
+    enforcing_.setSingleShot(true);
+    connect(&ending_, &QTimer::timeout, this, &DisplayState::endGesture);
+    connect(&enforcing_, &QTimer::timeout, this, &DisplayState::enforce);
+    QCoreApplication::instance()->installEventFilter(this);
+}
+
+Value DisplayState::values() const
+{
+    if (held_) {
+        return *held_;
+    }
+    Value table = Value::Table();
+    for (auto& [name, value] : current()) {
+        table.set(name, std::move(value));
+    }
+    return table;
+}
+
+void DisplayState::hold(const Value& values)
+{
+    held_ = values;
+    before_.reset();
+    afterEnforcing_.clear();
+    enforce();
+}
+
+void DisplayState::release()
+{
+    held_.reset();
+}
+
+DisplayState::Entries DisplayState::current() const
+{
+    Entries entries;
+    for (const views::Setting* setting : root_.findChildren<views::Setting*>()) {
+        entries.emplace_back(setting->name(), setting->value());
+    }
+    return entries;
+}
+
+/// Twice, since one setting may reset another: new axes undo a zoom.
+void DisplayState::apply(const Entries& entries) const
+{
+    for (int pass = 0; pass < 2; ++pass) {
+        const QList<views::Setting*> found = root_.findChildren<views::Setting*>();
+        for (const auto& setting : QList<QPointer<views::Setting>>(found.begin(), found.end())) {
+            const Value* wanted = setting.isNull() ? nullptr : find(entries, setting->name());
+            if (wanted != nullptr && *wanted != setting->value()) {
+                setting->restore(*wanted);
+            }
+        }
+    }
+}
+
+void DisplayState::enforce()
+{
+    Entries wanted = held_ ? current() : Entries();
+    if (held_ && wanted != afterEnforcing_) {
+        for (auto& [name, value] : wanted) {
+            value = (*held_)[name];
+        }
+        apply(wanted);
+        afterEnforcing_ = current();
+    }
+}
+
+/// Menus and dialogs count as part of the widget that opened them.
+bool DisplayState::covers(const QObject* object) const
+{
+    while (object != nullptr && object != &root_ && object != &form_) {
+        object = object->parent();
+    }
+    return object == &root_;
+}
+
+bool DisplayState::eventFilter(QObject* watched, QEvent* event)
+{
+    const QEvent::Type type = event->type();
+    if (type == QEvent::Paint && held_ && covers(watched)) {
+        enforcing_.start(0);
+    }
+    if (type != QEvent::MouseMove && !isInput(type)) {
+        return false;
+    }
+    const auto* mouse = dynamic_cast<const QMouseEvent*>(event);
+    const auto* key = dynamic_cast<const QKeyEvent*>(event);
+    const bool begins = type != QEvent::MouseMove && type != QEvent::KeyRelease;
+    if (begins && !buttonDown_ && before_) { // input has overtaken the timer
+        endGesture();
+    }
+    if (mouse != nullptr) {
+        buttonDown_ =
+            type == QEvent::MouseButtonPress ||
+            (type != QEvent::MouseButtonRelease && buttonDown_ && mouse->buttons() != Qt::NoButton);
+    }
+    if (type != QEvent::MouseMove && !before_ && covers(watched)) {
+        if (begins) {
+            enforce();
+            release();
+        }
+        before_ = current();
+        repeating_ = type == QEvent::Wheel || (key != nullptr && key->isAutoRepeat());
+    }
+    if (before_ && !buttonDown_) {
+        ending_.start(0);
+    }
+    return false;
+}
+
+void DisplayState::endGesture()
+{
+    if (!before_ || buttonDown_) {
+        return;
+    }
+    const Entries was = *std::exchange(before_, std::nullopt);
+    Entries before;
+    Entries after;
+    for (auto& [name, value] : current()) {
+        if (const Value* old = find(was, name); old != nullptr && *old != value) {
+            before.emplace_back(name, *old);
+            after.emplace_back(name, std::move(value));
+        }
+    }
+    if (!after.empty() && !held_) {
+        const bool continues =
+            repeating_ && sinceStep_.isValid() && !sinceStep_.hasExpired(repeatMilliseconds);
+        stack_.push(new Step(*this, std::move(before), std::move(after), continues));
+        sinceStep_.start();
+    }
+}
+
+} // namespace trigon::app
