@@ -52,6 +52,8 @@ add_executable(trigon main.cpp)
 target_link_libraries(trigon PRIVATE trigon::app)
 target_compile_definitions(trigon PRIVATE TRIGON_VERSION="${PROJECT_VERSION}")
 
+add_subdirectory(export)
+
 # Each workspace's folder adds its files and its model to trigon_app.
 add_subdirectory(simulate)
 add_subdirectory(correlate)

@@ -33,6 +33,7 @@ trigon_library(views
         camera.cpp
         chart.cpp
         colour_bar.cpp
+        colour_editor.cpp
         colour_scale.cpp
         crowding.cpp
         graphics.cpp
@@ -47,16 +48,22 @@ trigon_library(views
         remember.cpp
         scaling.cpp
         scene.cpp
+        scene_contents.cpp
         scene_parts.cpp
         segments.cpp
+        table.cpp
+        table_dialog.cpp
         theme.cpp
         triangle_view.cpp
         view.cpp
+        view_display.cpp
         detail/actors.cpp
         detail/bin_space.cpp
         detail/bin_volume.cpp
         detail/canvas.cpp
         detail/cell_picture.cpp
+        detail/colour_histogram.cpp
+        detail/display_values.cpp
         detail/painting.cpp
         detail/plot_axes.cpp
         detail/scene_axes.cpp

@@ -67,6 +67,11 @@ void paintLine(QPainter& painter, const Curve& curve, const PlotFrame& frame)
             painter.drawPolyline(std::exchange(run, {}));
             continue;
         }
+        if (curve.style == CurveStyle::Steps && !curve.edges.empty()) {
+            run << QPointF(frame.x.pixel(curve.edges[index]), pixel->y())
+                << QPointF(frame.x.pixel(curve.edges[index + 1]), pixel->y());
+            continue;
+        }
         if (curve.style == CurveStyle::Steps && !run.empty()) {
             const QPointF middle((run.back().x() + pixel->x()) / 2, run.back().y());
             run << middle << QPointF(middle.x(), pixel->y());
@@ -105,6 +110,9 @@ void Chart::setCurves(std::vector<Curve> curves)
         curve.colour = curve.colour.value_or(place++);
         curve.x.resize(std::min(curve.x.size(), curve.y.size()));
         curve.y.resize(curve.x.size());
+        if (curve.edges.size() != curve.x.size() + 1) {
+            curve.edges.clear();
+        }
     }
     update();
 }
@@ -238,6 +246,45 @@ QString Chart::readoutAt(QPointF position) const
     }
     text += "\n" + xAxis().name + " = " + quantityText(curve.x[point->index], xAxis().unit);
     return curve.name.isEmpty() ? text : curve.name + "\n" + text;
+}
+
+Table Chart::table() const
+{
+    std::vector<Curve> listed = curves_;
+    std::erase_if(listed, [](const Curve& curve) { return curve.faint || curve.x.empty(); });
+    std::vector<std::vector<Entry>> rows;
+    for (const Curve& curve : listed) {
+        const auto at = [](const std::vector<double>& values, std::size_t index) {
+            return index < values.size() ? values[index] : std::nan("");
+        };
+        for (std::size_t index = 0; index < curve.x.size(); ++index) {
+            rows.push_back({curve.name, at(curve.edges, index), at(curve.edges, index + 1),
+                            curve.x[index], curve.y[index], at(curve.errors, index)});
+        }
+    }
+    const PlotAxis& x = xAxis();
+    const PlotAxis& y = yAxis();
+    Table table = Table::of({{"curve", {}},
+                             {x.name + " min", x.unit},
+                             {x.name + " max", x.unit},
+                             {x.name, x.unit},
+                             {y.name, y.unit},
+                             {y.name + " error", y.unit}},
+                            std::move(rows));
+    const auto lack = [&](std::vector<double> Curve::* member) {
+        return std::ranges::all_of(listed, [&](auto& curve) { return (curve.*member).empty(); });
+    };
+    std::vector<Column>& columns = table.columns;
+    if (lack(&Curve::errors)) {
+        columns.pop_back();
+    }
+    if (lack(&Curve::edges)) {
+        columns.erase(columns.begin() + 1, columns.begin() + 3);
+    }
+    if (listed.size() < 2) {
+        columns.erase(columns.begin());
+    }
+    return table;
 }
 
 void Chart::click(QPointF position)

@@ -17,6 +17,8 @@ struct Curve {
     std::optional<int> colour;
     /// Context for the other curves: thin, without a say in the limits, and never read or picked.
     bool faint = false;
+    /// Of the bins that the points stand for, one more than they; may be empty.
+    std::vector<double> edges;
 };
 
 /// Curves on shared axes, with a legend if several have names.
@@ -30,6 +32,7 @@ public:
 
     [[nodiscard]] bool isEmpty() const override;
     [[nodiscard]] QString readoutAt(QPointF position) const override;
+    [[nodiscard]] Table table() const override;
     void addActionsTo(QMenu& menu) override;
 
 signals:

@@ -1,7 +1,8 @@
 #include "views/colour_bar.hpp"
 
+#include "views/colour_editor.hpp"
 #include "views/detail/painting.hpp"
-#include "views/theme.hpp"
+#include "views/view.hpp"
 
 #include <QMenu>
 #include <QPainter>
@@ -17,16 +18,15 @@ double labelWidth(const QFontMetricsF& metrics)
 }
 
 template <typename T>
-void addChoices(QMenu& menu, const ColourStyle& style, T ColourStyle::* member,
-                const std::vector<std::pair<const char*, T>>& choices,
-                const std::function<void(const ColourStyle&)>& choose)
+void addChoices(QMenu& menu, View& view, T ColourStyle::* member, const QStringList& names)
 {
-    for (const auto& [name, value] : choices) {
-        ColourStyle chosen = style;
-        chosen.*member = value;
-        QAction* action = menu.addAction(name, [choose, chosen] { choose(chosen); });
+    for (int index = 0; index < names.size(); ++index) {
+        ColourStyle chosen = view.colourStyle();
+        chosen.*member = static_cast<T>(index);
+        QAction* action = menu.addAction(names[index], &view,
+                                         [&view, chosen] { view.chooseColourStyle(chosen); });
         action->setCheckable(true);
-        action->setChecked(style.*member == value);
+        action->setChecked(chosen == view.colourStyle());
     }
     menu.addSeparator();
 }
@@ -45,7 +45,7 @@ void paintColourBar(QPainter& painter, const QRectF& area, const ColourScale& co
     const QRectF bar(area.topLeft(), QSizeF(barWidth, area.height()));
     QLinearGradient gradient(bar.bottomLeft(), bar.topLeft());
     for (int stop = 0; stop <= 32; ++stop) {
-        gradient.setColorAt(stop / 32.0, colours.colourOfShare(stop / 32.0));
+        gradient.setColorAt(stop / 32.0, colours.colourOn(theme.surface.rgb(), stop / 32.0));
     }
     painter.setPen(Qt::NoPen);
     painter.setBrush(gradient);
@@ -69,30 +69,19 @@ void paintColourBar(QPainter& painter, const QRectF& area, const ColourScale& co
                      metrics.elidedText(title, Qt::ElideRight, area.height() + 20));
 }
 
-void addColourActions(QMenu& menu, const ColourStyle& style, Range shown,
-                      const std::function<void(const ColourStyle&)>& choose)
+void addColourActions(QMenu& menu, View& view)
 {
-    addChoices(menu, style, &ColourStyle::map,
-               {{"Viridis", ColourMap::Viridis},
-                {"Inferno", ColourMap::Inferno},
-                {"Cividis", ColourMap::Cividis},
-                {"Diverging about zero", ColourMap::Diverging}},
-               choose);
-    addChoices(
-        menu, style, &ColourStyle::scale,
-        {{"Linear", Scale::Linear}, {"Logarithmic", Scale::Log}, {"Symmetric log", Scale::Symlog}},
-        choose);
-    addChoices(menu, style, &ColourStyle::clipped,
-               {{"Full range", 0.0},
-                {"Percentiles 0.1 to 99.9", 0.001},
-                {"Percentiles 1 to 99", 0.01},
-                {"Percentiles 5 to 95", 0.05}},
-               choose);
-    ColourStyle toggled = style;
-    toggled.limits = style.limits ? std::nullopt : std::optional(shown);
-    QAction* lock = menu.addAction("Lock the limits", [choose, toggled] { choose(toggled); });
+    QMenu& choices = *menu.addMenu("Colours");
+    addChoices(choices, view, &ColourStyle::map, colourMapNames());
+    addChoices(choices, view, &ColourStyle::scale, scaleNames());
+    QAction* lock = choices.addAction("Lock the limits", &view, [&view](bool locked) {
+        ColourStyle style = view.colourStyle();
+        style.limits = locked ? std::optional(view.colourScale().scaling().range()) : std::nullopt;
+        view.chooseColourStyle(style);
+    });
     lock->setCheckable(true);
-    lock->setChecked(style.limits.has_value());
+    lock->setChecked(view.colourStyle().limits.has_value());
+    menu.addAction("Edit the colours…", &view, [&view] { editColoursOf(view); });
 }
 
 } // namespace trigon::views

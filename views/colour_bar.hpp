@@ -5,14 +5,13 @@
 #include <QFontMetricsF>
 #include <QRectF>
 
-#include <functional>
-
 class QMenu;
 class QPainter;
 
 namespace trigon::views {
 
 struct Theme;
+class View;
 
 /// The width that `paintColourBar` needs. It does not depend on the limits, so that a plot stays
 /// in place while they change.
@@ -22,8 +21,7 @@ double colourBarWidth(const QFontMetricsF& metrics);
 void paintColourBar(QPainter& painter, const QRectF& area, const ColourScale& colours,
                     const QString& title, const Theme& theme);
 
-/// Adds the choices of map, scale and limits. `shown` are the limits that Lock would keep.
-void addColourActions(QMenu& menu, const ColourStyle& style, Range shown,
-                      const std::function<void(const ColourStyle&)>& choose);
+/// Adds the usual choices of map, scale and limits, and the way to the colour editor.
+void addColourActions(QMenu& menu, View& view);
 
 } // namespace trigon::views

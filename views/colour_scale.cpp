@@ -69,9 +69,12 @@ Range fittedLimits(const ColourStyle& style, const Array& values)
     if (style.limits) {
         return *style.limits;
     }
-    const Range range = std::visit(
+    Range range = std::visit(
         [&](const auto& numbers) { return limitsOf(numbers, style.scale, style.clipped); },
         values.storage());
+    if (style.scale == Scale::Log && style.decades > 0 && style.clipped <= 0 && !range.empty()) {
+        range.min = std::max(range.min, range.max * std::pow(10.0, -style.decades));
+    }
     if (style.map != ColourMap::Diverging || style.scale == Scale::Log) {
         return range;
     }
@@ -83,7 +86,7 @@ Range fittedLimits(const ColourStyle& style, const Array& values)
 
 ColourScale::ColourScale(const ColourStyle& style, const Array& values, std::array<double, 2> part)
     : scaling_(style.scale, fittedLimits(style, values)),
-      diverging_(style.map == ColourMap::Diverging)
+      diverging_(style.map == ColourMap::Diverging), opacity_(style.opacity)
 {
     for (std::size_t index = 0; index < table_.size(); ++index) {
         table_[index] =
@@ -100,6 +103,25 @@ double ColourScale::share(double value) const
 QRgb ColourScale::colourOfShare(double share) const
 {
     return table_[static_cast<std::size_t>(std::clamp(share * 256, 0.0, 255.0))];
+}
+
+double ColourScale::opacityOfShare(double share) const
+{
+    const auto above = std::ranges::lower_bound(opacity_, share, {}, &QPointF::x);
+    if (above == opacity_.end()) {
+        return opacity_.empty() ? 1 : opacity_.back().y();
+    }
+    if (above == opacity_.begin()) {
+        return above->y();
+    }
+    const QPointF below = *std::prev(above);
+    return std::lerp(below.y(), above->y(), (share - below.x()) / (above->x() - below.x()));
+}
+
+QRgb ColourScale::colourOn(QRgb background, double share) const
+{
+    const QRgb colour = colourOfShare(share);
+    return opacity_.empty() ? colour : blend(background, colour, opacityOfShare(share)).rgb();
 }
 
 bool ColourScale::isBlank(double value) const

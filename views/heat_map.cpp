@@ -4,9 +4,9 @@
 #include "views/colour_bar.hpp"
 #include "views/detail/cell_picture.hpp"
 #include "views/detail/painting.hpp"
+#include "views/model.hpp"
 #include "views/number_text.hpp"
 
-#include <QMenu>
 #include <QPainter>
 
 namespace trigon::views {
@@ -28,18 +28,9 @@ void HeatMap::setCells(Cells cells)
     recolour();
 }
 
-void HeatMap::setColourStyle(const ColourStyle& style)
-{
-    if (style != style_) {
-        style_ = style;
-        recolour();
-    }
-}
-
 void HeatMap::recolour()
 {
-    colours_ =
-        ColourScale(style_, cells_.colourBasis.size() > 0 ? cells_.colourBasis : cells_.values);
+    fitColours(cells_.colourBasis.size() > 0 ? cells_.colourBasis : cells_.values);
     picture_ = {};
     update();
 }
@@ -85,13 +76,28 @@ QString HeatMap::readoutAt(QPointF position) const
            edges(xAxis(), cells_.x, cell->x()) + edges(yAxis(), cells_.y, cell->y());
 }
 
-void HeatMap::addActionsTo(QMenu& menu)
+Table HeatMap::table() const
 {
-    addColourActions(menu, style_, colours_.scaling().range(), [this](const ColourStyle& style) {
-        setColourStyle(style);
-        emit colourStyleChosen(style);
-    });
-    Plot::addActionsTo(menu);
+    Table table{cells_.values.size()};
+    table.addEdges(xAxis().name, xAxis().unit, cells_.x);
+    table.addEdges(yAxis().name, yAxis().unit, cells_.y, cells_.x.size());
+    table.addValues(cells_.name, cells_.unit, cells_.values);
+    if (cells_.mask.size() > 0) {
+        table.addValues(cells_.maskName, {}, cells_.mask);
+    }
+    return table;
+}
+
+Model HeatMap::model() const
+{
+    // The last axis of a histogram runs fastest, as x does here.
+    return {.bins = {{HistogramAxis(),
+                      {cells_.y, yAxis().name, yAxis().unit},
+                      {cells_.x, xAxis().name, xAxis().unit}},
+                     cells_.values,
+                     cells_.mask,
+                     axisTitle(cells_.name, cells_.unit)},
+            .order = {2, 1, 0}};
 }
 
 Scaling HeatMap::fit(Qt::Orientation direction, Scale scale) const
@@ -110,16 +116,11 @@ void HeatMap::paintMargins(QPainter& painter, const PlotFrame& frame)
     const Range x = frame.x.scaling.range();
     const Range y = frame.y.scaling.range();
     // The middle values tell a change of scale, and the signed lengths a flip or a resize.
-    const std::array key{x.min,
-                         x.max,
-                         frame.x.scaling.value(0.5),
-                         (frame.x.end - frame.x.start) * devicePixelRatioF(),
-                         y.min,
-                         y.max,
-                         frame.y.scaling.value(0.5),
-                         frame.y.end - frame.y.start};
+    const std::array key{
+        x.min, x.max, frame.x.scaling.value(0.5), (frame.x.end - frame.x.start) * pixelRatio(),
+        y.min, y.max, frame.y.scaling.value(0.5), frame.y.end - frame.y.start};
     if (picture_.isNull() || key != pictureKey_) {
-        CellPicture picture = drawCells(cells_, colours_, frame, devicePixelRatioF(), theme());
+        CellPicture picture = drawCells(cells_, colourScale(), frame, pixelRatio(), theme());
         picture_ = std::move(picture.image);
         specialCells_ = std::move(picture.specialCells);
         pictureKey_ = key;
@@ -131,11 +132,12 @@ void HeatMap::paintMargins(QPainter& painter, const PlotFrame& frame)
     // The key stands below the bar.
     bar.setBottom(bar.bottom() - static_cast<double>(specialCells_.size()) * metrics.height() -
                   (specialCells_.empty() ? 0 : 6));
-    paintColourBar(painter, bar, colours_, axisTitle(cells_.name, cells_.unit), theme());
+    paintColourBar(painter, bar, colourScale(), axisTitle(cells_.name, cells_.unit), theme());
     QRectF swatch(bar.left() + 0.5, std::round(bar.bottom()) + 10.5, 10, 10);
-    for (const auto& [brush, name] : specialCells_) {
+    for (const auto& [kind, name] : specialCells_) {
+        paintSpecialCells(painter, {swatch}, kind, theme());
         painter.setPen(theme().border);
-        painter.setBrush(brush);
+        painter.setBrush(Qt::NoBrush);
         painter.drawRect(swatch);
         painter.setPen(theme().mutedText);
         paintText(painter, {swatch.right() + 4, swatch.center().y()}, {1, 0}, name);
@@ -156,13 +158,21 @@ QRectF HeatMap::boxOf(QPoint cell, const PlotFrame& frame) const
 
 void HeatMap::paintData(QPainter& painter, const PlotFrame& frame)
 {
-    painter.drawImage(frame.area.topLeft(), picture_);
+    constexpr std::size_t mostShapes = 20'000;
+    if (!sheet()) {
+        painter.drawImage(frame.area.topLeft(), picture_);
+    } else if (sheet()->vector && cells_.values.size() <= mostShapes) {
+        paintCells(painter, cells_, colourScale(), frame, theme());
+    } else {
+        painter.drawImage(frame.area, picture_);
+    }
     painter.setBrush(Qt::NoBrush);
     if (const std::optional<QPoint> cell = hover() ? cellAt(*hover()) : std::nullopt) {
         painter.setPen(withOpacity(Qt::white, 0.8));
         painter.drawRect(boxOf(*cell, frame).adjusted(0.5, 0.5, -0.5, -0.5));
     }
-    if (selection_ && QRect(0, 0, cells_.x.size(), cells_.y.size()).contains(*selection_)) {
+    if (showsSelection() && selection_ &&
+        QRect(0, 0, cells_.x.size(), cells_.y.size()).contains(*selection_)) {
         for (const QPen& pen : {QPen(Qt::white, 4), QPen(theme().selection, 2)}) {
             painter.setPen(pen);
             painter.drawRect(boxOf(*selection_, frame));

@@ -2,7 +2,6 @@
 
 #include "core/array.hpp"
 #include "core/axis.hpp"
-#include "views/colour_scale.hpp"
 #include "views/plot.hpp"
 
 #include <QImage>
@@ -10,6 +9,8 @@
 #include <functional>
 
 namespace trigon::views {
+
+enum class CellKind : std::uint8_t;
 
 /// Values on a grid of cells, which need not be equally wide.
 struct Cells {
@@ -34,9 +35,6 @@ public:
     /// Throws if the values do not fit the axes. `{}` empties the view.
     void setCells(Cells cells);
     [[nodiscard]] const Cells& cells() const { return cells_; }
-    void setColourStyle(const ColourStyle& style);
-    [[nodiscard]] const ColourStyle& colourStyle() const { return style_; }
-    [[nodiscard]] const ColourScale& colourScale() const { return colours_; }
     /// A cell is (column, row).
     void setSelection(std::optional<QPoint> cell);
     [[nodiscard]] std::optional<QPoint> cellAt(QPointF position) const;
@@ -45,12 +43,11 @@ public:
 
     [[nodiscard]] bool isEmpty() const override { return cells_.values.size() == 0; }
     [[nodiscard]] QString readoutAt(QPointF position) const override;
-    void addActionsTo(QMenu& menu) override;
+    [[nodiscard]] Table table() const override;
+    [[nodiscard]] Model model() const override;
 
 signals:
     void cellPicked(QPoint cell);
-    /// The user chose it from the menu, and the view has taken it.
-    void colourStyleChosen(const trigon::views::ColourStyle& style);
 
 protected:
     [[nodiscard]] Scaling fit(Qt::Orientation direction, Scale scale) const override;
@@ -59,20 +56,18 @@ protected:
     void paintData(QPainter& painter, const PlotFrame& frame) override;
     void paintMargins(QPainter& painter, const PlotFrame& frame) override;
     void click(QPointF position) override;
+    void recolour() override;
 
 private:
-    void recolour();
     [[nodiscard]] QRectF boxOf(QPoint cell, const PlotFrame& frame) const;
 
     Cells cells_;
-    ColourStyle style_;
-    ColourScale colours_;
     std::optional<QPoint> selection_;
     std::function<QString(QPoint)> readout_;
     /// The cells as last drawn, and the size and limits that they were drawn for.
     QImage picture_;
     std::array<double, 8> pictureKey_{};
-    std::vector<std::pair<QBrush, QString>> specialCells_;
+    std::vector<std::pair<CellKind, QString>> specialCells_;
 };
 
 } // namespace trigon::views

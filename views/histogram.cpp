@@ -66,6 +66,28 @@ QString Histogram::describe(BinIndex bin) const
     return text;
 }
 
+Table Histogram::table() const
+{
+    Table table{values.size()};
+    std::size_t stride = values.size();
+    for (const HistogramAxis& axis : axes) {
+        stride /= axis.bins.size();
+        if (axis.discrete) {
+            table.columns.push_back(
+                {axis.name, axis.unit, [bins = axis.bins, stride](std::size_t row) {
+                     return Entry(bins.centre(static_cast<int>(row / stride % bins.size())));
+                 }});
+        } else if (!axis.name.isEmpty()) {
+            table.addEdges(axis.name, axis.unit, axis.bins, stride);
+        }
+    }
+    table.addValues(name, {}, values);
+    if (mask.size() > 0) {
+        table.addValues("impossible", {}, mask);
+    }
+    return table;
+}
+
 Cells Histogram::slice(BinIndex through, int xAxis, int yAxis) const
 {
     const BinIndex sizes = shape();

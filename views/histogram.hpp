@@ -39,6 +39,9 @@ struct Histogram {
     /// The value, then the bin's edges on the named axes, a line each.
     [[nodiscard]] QString describe(BinIndex bin) const;
 
+    /// A row for each bin, with its edges on the named axes.
+    [[nodiscard]] Table table() const;
+
     /// The plane through a bin that two of the axes span, in the colours of the whole.
     [[nodiscard]] Cells slice(BinIndex through, int xAxis, int yAxis) const;
     /// The values along one axis through a bin; NaN where masked.

@@ -1,11 +1,9 @@
 #include "views/histogram_view.hpp"
 
 #include "core/error.hpp"
-#include "views/colour_bar.hpp"
 #include "views/detail/bin_volume.hpp"
+#include "views/model.hpp"
 #include "views/number_text.hpp"
-
-#include <QMenu>
 
 namespace trigon::views {
 
@@ -42,13 +40,6 @@ void HistogramView::setLevel(double level)
     rebuild();
 }
 
-void HistogramView::setColourStyle(const ColourStyle& style)
-{
-    if (std::exchange(style_, style) != style) {
-        rebuild();
-    }
-}
-
 void HistogramView::setSelection(std::optional<BinIndex> bin)
 {
     if (std::exchange(selection_, bin) != bin) {
@@ -70,10 +61,10 @@ void HistogramView::rebuild()
         return;
     }
     const Array& basis = histogram_.colourBasis;
-    colours_ = ColourScale(style_, basis.size() > 0 ? basis : histogram_.values);
-    const BinSpace space{histogram_, colours_};
+    fitColours(basis.size() > 0 ? basis : histogram_.values);
+    const BinSpace space{histogram_, colourScale()};
     setAxes(space.axes());
-    setColourBar(colours_, histogram_.name);
+    setColourBar(colourScale(), histogram_.name);
 
     if (mode_ == HistogramMode::Volume) {
         volume_->show(space, level_);
@@ -81,11 +72,12 @@ void HistogramView::rebuild()
         volume_->hide();
     }
     const bool contoured = mode_ == HistogramMode::Isosurface;
-    const bool twoSided = contoured && colours_.diverging();
+    const bool twoSided = contoured && colourScale().diverging();
     const double share = twoSided ? (1 + level_) / 2 : level_;
     setPart("above", contoured ? space.isosurface(share, false) : Surface());
     setPart("below", twoSided ? space.isosurface(1 - share, true) : Surface());
-    const QString level = (twoSided ? "±" : "") + numberText(colours_.scaling().value(share), 3);
+    const QString level =
+        (twoSided ? "±" : "") + numberText(colourScale().scaling().value(share), 3);
     setCaption(contoured ? histogram_.name + " = " + level : QString());
     showSelection();
 }
@@ -97,7 +89,7 @@ void HistogramView::showSelection()
     }
     if (mode_ == HistogramMode::Slice) {
         const QRgb blank = blend(theme().surface, theme().mutedText, 0.3).rgb();
-        setPart("slices", BinSpace{histogram_, colours_}.slices(sliceBin(), blank));
+        setPart("slices", BinSpace{histogram_, colourScale()}.slices(sliceBin(), blank));
     } else {
         removePart("slices");
     }
@@ -110,7 +102,7 @@ void HistogramView::showSelection()
 
 Box HistogramView::boxOf(BinIndex bin) const
 {
-    return BinSpace{histogram_, colours_}.boxOf(bin);
+    return BinSpace{histogram_, colourScale()}.boxOf(bin);
 }
 
 std::optional<BinIndex> HistogramView::binAt(QPointF position) const
@@ -118,7 +110,7 @@ std::optional<BinIndex> HistogramView::binAt(QPointF position) const
     if (isEmpty()) {
         return std::nullopt;
     }
-    const BinSpace space{histogram_, colours_};
+    const BinSpace space{histogram_, colourScale()};
     const Ray ray = camera().rayThrough(position);
     if (mode_ == HistogramMode::Slice) {
         return space.pickOnSlices(ray, sliceBin());
@@ -145,13 +137,9 @@ void HistogramView::prepareRender(bool draft)
     volume_->setDraft(draft);
 }
 
-void HistogramView::addActionsTo(QMenu& menu)
+Model HistogramView::model() const
 {
-    addColourActions(menu, style_, colours_.scaling().range(), [this](const ColourStyle& style) {
-        setColourStyle(style);
-        emit colourStyleChosen(style);
-    });
-    Scene::addActionsTo(menu);
+    return {.bins = histogram_};
 }
 
 } // namespace trigon::views

@@ -26,9 +26,6 @@ public:
     /// isosurface lies, and below which the volume clears.
     void setLevel(double level);
     [[nodiscard]] double level() const { return level_; }
-    void setColourStyle(const ColourStyle& style);
-    [[nodiscard]] const ColourStyle& colourStyle() const { return style_; }
-    [[nodiscard]] const ColourScale& colourScale() const { return colours_; }
     /// The three slices pass through it.
     void setSelection(std::optional<BinIndex> bin);
     /// The bin that is seen at a position in the widget.
@@ -37,16 +34,16 @@ public:
     [[nodiscard]] Box boxOf(BinIndex bin) const;
 
     [[nodiscard]] QString readoutAt(QPointF position) const override;
-    void addActionsTo(QMenu& menu) override;
+    [[nodiscard]] Table table() const override { return histogram_.table(); }
+    [[nodiscard]] Model model() const override;
 
 signals:
     void binPicked(trigon::views::BinIndex bin);
-    /// The user chose it from the menu, and the view has taken it.
-    void colourStyleChosen(const trigon::views::ColourStyle& style);
 
 protected:
     void prepareRender(bool draft) override;
     void click(QPointF position) override;
+    void recolour() override { rebuild(); }
 
 private:
     void rebuild();
@@ -56,8 +53,6 @@ private:
     Histogram histogram_;
     HistogramMode mode_ = HistogramMode::Volume;
     double level_ = 0.35;
-    ColourStyle style_;
-    ColourScale colours_;
     std::optional<BinIndex> selection_;
     std::unique_ptr<BinVolume> volume_;
 };

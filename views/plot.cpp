@@ -1,5 +1,6 @@
 #include "views/plot.hpp"
 
+#include "views/detail/display_values.hpp"
 #include "views/detail/plot_axes.hpp"
 
 #include <QMouseEvent>
@@ -34,6 +35,7 @@ void Plot::setAxes(const PlotAxis& x, const PlotAxis& y)
     }
     x_ = x;
     y_ = y;
+    givenScales_ = {x.scale, y.scale};
     x_.scale = chosenXScale_.value_or(x.scale);
     y_.scale = chosenYScale_.value_or(y.scale);
     update();
@@ -41,8 +43,31 @@ void Plot::setAxes(const PlotAxis& x, const PlotAxis& y)
 
 void Plot::chooseScale(Qt::Orientation direction, Scale scale)
 {
-    (direction == Qt::Horizontal ? chosenXScale_ : chosenYScale_) = scale;
-    setAxes(x_, y_);
+    takeDisplay(Value::Table{{direction == Qt::Horizontal ? "x_scale" : "y_scale", nameOf(scale)}});
+}
+
+void Plot::noteDisplay(Value& display) const
+{
+    display.set("zoom", Value::List{zoom_.x(), zoom_.y(), zoom_.width(), zoom_.height()});
+    display.set("x_scale", chosenXScale_ ? nameOf(*chosenXScale_) : "auto");
+    display.set("y_scale", chosenYScale_ ? nameOf(*chosenYScale_) : "auto");
+}
+
+void Plot::takeDisplay(const Value& display)
+{
+    if (const Value& scale = display["x_scale"]; scale.isText()) {
+        chosenXScale_ = scaleNamed(scale);
+        x_.scale = chosenXScale_.value_or(givenScales_[0]);
+    }
+    if (const Value& scale = display["y_scale"]; scale.isText()) {
+        chosenYScale_ = scaleNamed(scale);
+        y_.scale = chosenYScale_.value_or(givenScales_[1]);
+    }
+    if (const std::vector<double> zoom = finiteNumbers(display["zoom"]); zoom.size() == 4) {
+        changeZoom(
+            {zoom[0], zoom[1], std::clamp(zoom[2], 1e-4, 1.0), std::clamp(zoom[3], 1e-4, 1.0)});
+    }
+    update();
 }
 
 void Plot::setOverlays(Overlays overlays)
@@ -91,7 +116,14 @@ void Plot::paintView(QPainter& painter)
     paintMargins(painter, laidOut);
     painter.setClipRect(laidOut.area);
     paintData(painter, laidOut);
-    overlays_.paint(painter, laidOut, theme(), isImage());
+    if (showsSelection()) {
+        overlays_.paint(painter, laidOut, theme(), isImage());
+    } else {
+        Overlays lasting = overlays_;
+        std::erase_if(lasting.bands,
+                      [](const Band& band) { return !band.colour || band.draggable; });
+        lasting.paint(painter, laidOut, theme(), isImage());
+    }
     if (rectangle_) {
         painter.setPen(theme().selection);
         painter.setBrush(withOpacity(theme().selection, 0.2));

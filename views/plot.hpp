@@ -53,6 +53,8 @@ protected:
     void endDrag(const Drag& drag) override;
     void zoomAt(QPointF position, double factor) override;
     void resetView() override;
+    void noteDisplay(Value& display) const override;
+    void takeDisplay(const Value& display) override;
     void mouseMoveEvent(QMouseEvent* event) override;
 
 private:
@@ -70,6 +72,7 @@ private:
 
     PlotAxis x_;
     PlotAxis y_;
+    std::array<Scale, 2> givenScales_{}; ///< which hold where the user has chosen none
     std::optional<Scale> chosenXScale_;
     std::optional<Scale> chosenYScale_;
     Overlays overlays_;

@@ -1,9 +1,9 @@
 #include "views/point_cloud.hpp"
 
 #include "core/text.hpp"
-#include "views/colour_bar.hpp"
 #include "views/crowding.hpp"
 #include "views/graphics.hpp"
+#include "views/model.hpp"
 #include "views/number_text.hpp"
 
 #include <QMenu>
@@ -104,12 +104,12 @@ public:
         vtkNew<vtkPoints> points;
         vtkNew<vtkUnsignedCharArray> bytes;
         points->SetNumberOfPoints(static_cast<vtkIdType>(count));
-        bytes->SetNumberOfComponents(3);
+        bytes->SetNumberOfComponents(4);
         bytes->SetNumberOfTuples(static_cast<vtkIdType>(count));
         for (vtkIdType index = 0; index < static_cast<vtkIdType>(count); ++index) {
             points->SetPoint(index, positions[index].x, positions[index].y, positions[index].z);
-            bytes->SetTuple3(index, qRed(colours[index]), qGreen(colours[index]),
-                             qBlue(colours[index]));
+            bytes->SetTuple4(index, qRed(colours[index]), qGreen(colours[index]),
+                             qBlue(colours[index]), qAlpha(colours[index]));
         }
         vtkNew<vtkPolyData> data;
         data->SetPoints(points);
@@ -143,6 +143,7 @@ PointCloud::PointCloud(QWidget* parent)
     : Scene(parent), budget_(drawsInSoftware() ? 270'000 : 4'200'000), draftBudget_(budget_ / 8),
       full_(std::make_unique<Sprites>(renderer())), draft_(std::make_unique<Sprites>(renderer()))
 {
+    setColourStyle({ColourMap::Inferno, Scale::Log, 0.005});
     connect(this, &View::themeChanged, this, &PointCloud::recolour);
 }
 
@@ -152,12 +153,6 @@ void PointCloud::setPoints(Points points)
 {
     points_ = std::move(points);
     rebuild();
-}
-
-void PointCloud::setColourStyle(const ColourStyle& style)
-{
-    style_ = style;
-    recolour();
 }
 
 void PointCloud::setBudget(std::size_t budget)
@@ -217,11 +212,14 @@ void PointCloud::recolour()
     // The largest values take the end of the map that stands out from the background.
     const std::array<double, 2> part =
         theme().dark ? std::array{0.2, 0.97} : std::array{0.78, 0.08};
-    const bool whole = style_.map == ColourMap::Diverging;
-    const ColourScale scale(style_, values_, whole ? std::array{0.0, 1.0} : part);
+    const bool whole = colourStyle().map == ColourMap::Diverging;
+    fitColours(values_, whole ? std::array{0.0, 1.0} : part);
+    const ColourScale& scale = colourScale();
     colours_.clear();
     for (const float value : values_.values<float>()) {
-        colours_.push_back(scale.colour(value));
+        const double share = scale.share(value);
+        const auto alpha = static_cast<QRgb>(255 * scale.opacityOfShare(share));
+        colours_.push_back((scale.colourOfShare(share) & RGB_MASK) | alpha << 24U);
     }
     full_->clear();
     draft_->clear();
@@ -239,8 +237,7 @@ void PointCloud::prepareRender(bool draft)
     }
     const Camera seen = camera();
     const double across = 0.7 * axes()->box.diagonal() * seen.focalLength / seen.distance;
-    shown.show(across * across, brightness_ * (dimmed_ ? 0.55 : 1), theme().dark,
-               devicePixelRatioF());
+    shown.show(across * across, brightness_ * (dimmed_ ? 0.55 : 1), theme().dark, pixelRatio());
     (draft ? full_ : draft_)->hide();
 }
 
@@ -254,15 +251,50 @@ void PointCloud::noteDraftTime(double seconds)
     }
 }
 
+void PointCloud::noteDisplay(Value& display) const
+{
+    Scene::noteDisplay(display);
+    display.set("brightness", brightness_);
+}
+
+void PointCloud::takeDisplay(const Value& display)
+{
+    Scene::takeDisplay(display);
+    if (const Value& brightness = display["brightness"];
+        brightness.isNumber() && brightness.number() > 0) {
+        brightness_ = std::clamp(brightness.number(), 0.01, 100.0);
+        requestRender();
+    }
+}
+
+Table PointCloud::table() const
+{
+    Table table{points_.positions.size() / 3};
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        table.addValues(QString("xyz"[axis]), points_.unit, points_.positions, axis, 3);
+    }
+    if (points_.values.size() == table.rows) {
+        table.addValues(points_.valueName, {}, points_.values);
+    }
+    return table;
+}
+
+Model PointCloud::model() const
+{
+    Model model = Scene::model();
+    model.positions = points_.positions;
+    if (points_.values.size() == points_.positions.size() / 3) {
+        model.values = points_.values;
+        model.valueName = points_.valueName;
+    }
+    return model;
+}
+
 void PointCloud::addActionsTo(QMenu& menu)
 {
-    addColourActions(*menu.addMenu("Colours"), style_,
-                     ColourScale(style_, values_).scaling().range(),
-                     [this](const ColourStyle& style) { setColourStyle(style); });
     for (const double factor : {1.5, 1 / 1.5}) {
         menu.addAction(factor > 1 ? "Brighter" : "Fainter", this, [this, factor] {
-            brightness_ *= factor;
-            requestRender();
+            takeDisplay(Value::Table{{"brightness", brightness_ * factor}});
         });
     }
     Scene::addActionsTo(menu);

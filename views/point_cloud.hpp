@@ -29,28 +29,30 @@ public:
     /// `{}` empties the view.
     void setPoints(Points points);
     [[nodiscard]] const Points& points() const { return points_; }
-    void setColourStyle(const ColourStyle& style);
-    [[nodiscard]] const ColourStyle& colourStyle() const { return style_; }
     /// The most points to draw. The default suits the renderer.
     void setBudget(std::size_t budget);
     [[nodiscard]] std::size_t drawnCount() const;
     /// Fades the points, so that parts drawn among them stand out.
     void setDimmed(bool dimmed);
 
+    /// All the points that it was given, drawn or not.
+    [[nodiscard]] Table table() const override;
+    [[nodiscard]] Model model() const override;
     void addActionsTo(QMenu& menu) override;
 
 protected:
     void prepareRender(bool draft) override;
     void noteDraftTime(double seconds) override;
+    void recolour() override;
+    void noteDisplay(Value& display) const override;
+    void takeDisplay(const Value& display) override;
 
 private:
     class Sprites;
 
     void rebuild();
-    void recolour();
 
     Points points_;
-    ColourStyle style_{ColourMap::Inferno, Scale::Log, 0.005};
     std::size_t budget_;
     std::size_t draftBudget_;
     bool dimmed_ = false;

@@ -1,9 +1,11 @@
 #include "views/scene.hpp"
 
+#include "core/error.hpp"
 #include "core/stopwatch.hpp"
 #include "views/colour_bar.hpp"
 #include "views/detail/actors.hpp"
 #include "views/detail/canvas.hpp"
+#include "views/detail/display_values.hpp"
 #include "views/detail/painting.hpp"
 #include "views/detail/scene_axes.hpp"
 
@@ -15,10 +17,14 @@
 #include <vtkCamera.h>
 #include <vtkLight.h>
 #include <vtkNew.h>
+#include <vtkProperty.h>
 #include <vtkRenderer.h>
 
 namespace trigon::views {
 namespace {
+
+constexpr const char* noOpenGl =
+    "3D views need OpenGL 3.2, which this display lacks. Mesa provides it without a GPU.";
 
 /// A key light above the camera's left shoulder, and a weaker one from the right.
 void addLights(vtkRenderer& renderer)
@@ -99,12 +105,12 @@ void Scene::setPart(const std::string& name, ScenePart part)
         fillActor(stage_->actor(name), *surface);
         requestRender();
     } else if (const auto* lines = std::get_if<Lines>(&part)) {
-        fillActor(stage_->actor(name), *lines, devicePixelRatioF());
+        fillActor(stage_->actor(name), *lines, pixelRatio());
         requestRender();
     } else {
-        paintedParts_[name] = std::move(part);
         repaintView();
     }
+    parts_[name] = std::make_shared<const ScenePart>(std::move(part));
 }
 
 void Scene::removePart(const std::string& name)
@@ -113,13 +119,13 @@ void Scene::removePart(const std::string& name)
         stage_->renderer->RemoveActor(removed.mapped());
         requestRender();
     }
-    paintedParts_.erase(name);
+    parts_.erase(name);
     repaintView();
 }
 
 bool Scene::hasPart(const std::string& name) const
 {
-    return stage_->actors.contains(name) || paintedParts_.contains(name);
+    return parts_.contains(name);
 }
 
 void Scene::setCaption(const QString& caption)
@@ -185,46 +191,66 @@ void Scene::stageRender()
     const QColor background = theme().surface;
     renderer().SetBackground(background.redF(), background.greenF(), background.blueF());
     const Camera seen = camera();
-    fillActor(stage_->actor("box edges"), boxEdges(*axes_, seen, theme()), devicePixelRatioF());
-    fillActor(stage_->actor("wall grid"), wallGrid(*axes_, seen, theme()), devicePixelRatioF());
+    fillActor(stage_->actor("box edges"), boxEdges(*axes_, seen, theme()), pixelRatio());
+    fillActor(stage_->actor("wall grid"), wallGrid(*axes_, seen, theme()), pixelRatio());
+    for (const auto& [name, part] : parts_) {
+        if (const auto* lines = std::get_if<Lines>(part.get())) {
+            stage_->actor(name).GetProperty()->SetLineWidth(
+                static_cast<float>(lines->width * pixelRatio()));
+        }
+    }
     place(*renderer().GetActiveCamera(), seen, size());
-    prepareRender(stage_->settling.isActive());
+    prepareRender(stage_->settling.isActive() && !sheet());
     renderer().ResetCameraClippingRange();
 }
 
 void Scene::flush()
 {
-    const QSize pixels = size() * devicePixelRatioF();
+    const QSize pixels = size() * pixelRatio();
     if (isEmpty() || (!stage_->stale && stage_->picture.size() == pixels)) {
         return;
     }
-    stage_->stale = false;
+    stage_->stale = sheet().has_value();
     const Stopwatch stopwatch;
     stageRender();
     stage_->picture = stage_->canvas.draw(pixels);
-    stage_->picture.setDevicePixelRatio(devicePixelRatioF());
+    stage_->picture.setDevicePixelRatio(pixelRatio());
     stage_->renderSeconds = stopwatch.seconds();
     stage_->sinceRender = {};
-    if (stage_->settling.isActive()) {
+    if (stage_->settling.isActive() && !sheet()) {
         noteDraftTime(stage_->renderSeconds);
         stage_->settling.start();
+    }
+}
+
+void Scene::prepareSheet()
+{
+    stage_->stale = true;
+    flush();
+    if (stage_->picture.isNull()) {
+        throw Error(noOpenGl);
     }
 }
 
 void Scene::paintView(QPainter& painter)
 {
     if (stage_->picture.isNull()) {
-        paintPlaceholder(
-            painter, rect(),
-            "3D views need OpenGL 3.2, which this display lacks. Mesa provides it without a GPU.",
-            theme());
+        paintPlaceholder(painter, rect(), noOpenGl, theme());
         return;
     }
-    painter.drawImage(0, 0, stage_->picture);
+    if (sheet()) {
+        painter.setRenderHint(QPainter::SmoothPixmapTransform);
+        painter.drawImage(rect(), stage_->picture);
+        painter.setClipRect(rect());
+    } else {
+        painter.drawImage(0, 0, stage_->picture);
+    }
     const Camera seen = camera();
     paintSceneAxes(painter, *axes_, seen, theme());
-    for (const auto& [name, part] : paintedParts_) {
-        paintScenePart(painter, part, seen, theme());
+    for (const auto& [name, part] : parts_) {
+        if (showsSelection() || name != "selection") {
+            paintScenePart(painter, *part, seen, theme());
+        }
     }
     const QFontMetricsF metrics(font());
     if (colours_) {
@@ -249,6 +275,23 @@ void Scene::turnTo(const Viewpoint& viewpoint)
 {
     setViewpoint(viewpoint);
     emit viewpointChanged(viewpoint);
+}
+
+void Scene::noteDisplay(Value& display) const
+{
+    const auto& [azimuth, elevation, zoom, shift] = viewpoint_;
+    display.set("viewpoint", Value::List{azimuth, elevation, zoom, shift.x, shift.y, shift.z});
+}
+
+void Scene::takeDisplay(const Value& display)
+{
+    if (const std::vector<double> numbers = finiteNumbers(display["viewpoint"]);
+        numbers.size() == 6) {
+        turnTo({numbers[0],
+                std::clamp(numbers[1], -90.0, 90.0),
+                std::clamp(numbers[2], 0.3, 200.0),
+                {numbers[3], numbers[4], numbers[5]}});
+    }
 }
 
 void Scene::moveDrag(const Drag& drag)

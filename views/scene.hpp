@@ -24,6 +24,7 @@ public:
     void setAxes(std::optional<SceneAxes> axes);
     [[nodiscard]] const std::optional<SceneAxes>& axes() const { return axes_; }
     /// Adds a part, or replaces the one so named. Set themed parts again on `themeChanged`.
+    /// The one named "selection" is left out of figures unless they ask for it.
     void setPart(const std::string& name, ScenePart part);
     void removePart(const std::string& name);
     [[nodiscard]] bool hasPart(const std::string& name) const;
@@ -40,6 +41,9 @@ public:
     void flush();
 
     [[nodiscard]] bool isEmpty() const override { return !axes_; }
+    /// The points of its parts.
+    [[nodiscard]] Table table() const override;
+    [[nodiscard]] Model model() const override;
     void addActionsTo(QMenu& menu) override;
 
 signals:
@@ -59,6 +63,9 @@ protected:
     void moveDrag(const Drag& drag) override;
     void zoomAt(QPointF position, double factor) override;
     void resetView() override;
+    void noteDisplay(Value& display) const override;
+    void takeDisplay(const Value& display) override;
+    void prepareSheet() override;
     void paintEvent(QPaintEvent* event) override;
 
 private:
@@ -69,7 +76,7 @@ private:
 
     std::unique_ptr<Stage> stage_;
     std::optional<SceneAxes> axes_;
-    std::map<std::string, ScenePart> paintedParts_;
+    std::map<std::string, std::shared_ptr<const ScenePart>> parts_;
     Viewpoint home_;
     Viewpoint viewpoint_;
     QString caption_;

@@ -76,6 +76,18 @@ const Theme& darkTheme()
     return theme;
 }
 
+const Theme& paperTheme()
+{
+    static const Theme theme = [] {
+        Theme paper = lightTheme();
+        paper.text = Qt::black;
+        paper.mutedText = 0x30353d;
+        paper.border = 0x6a717d;
+        return paper;
+    }();
+    return theme;
+}
+
 const Theme& themeOf(const QWidget& widget)
 {
     // A style sheet may make a background transparent, but the text always stands out from it.

@@ -35,6 +35,8 @@ struct Theme {
 
 const Theme& lightTheme();
 const Theme& darkTheme();
+/// The light theme with black type and firm frames, for print.
+const Theme& paperTheme();
 /// The theme that matches the widget's palette. Read it again on `QEvent::PaletteChange`.
 const Theme& themeOf(const QWidget& widget);
 

@@ -55,6 +55,24 @@ QPolygonF TriangleView::corners() const
     return figure_ ? toWidget().map(cornersOf(figure_->sides)) : QPolygonF();
 }
 
+Table TriangleView::table() const
+{
+    const auto rowOf = [](const QString& name, const Sides& sides) {
+        return std::vector<Entry>{name, sides[0], sides[1], sides[2],
+                                  qRadiansToDegrees(openingAngle(sides))};
+    };
+    std::vector<std::vector<Entry>> rows{rowOf("shown", figure_->sides)};
+    for (const Sides& sides : figure_->spread) {
+        rows.push_back(rowOf("spread", sides));
+    }
+    const auto& [first, second, third] = figure_->sideNames;
+    const QString& unit = figure_->unit;
+    const QString angle = figure_->angleName.isEmpty() ? "angle" : figure_->angleName;
+    return Table::of(
+        {{"triangle", {}}, {first, unit}, {second, unit}, {third, unit}, {angle, "deg"}},
+        std::move(rows));
+}
+
 void TriangleView::paintView(QPainter& painter)
 {
     const QTransform transform = toWidget();

@@ -31,6 +31,7 @@ public:
     [[nodiscard]] QPolygonF corners() const;
 
     [[nodiscard]] bool isEmpty() const override { return !figure_; }
+    [[nodiscard]] Table table() const override;
 
 protected:
     void paintView(QPainter& painter) override;

@@ -1,5 +1,6 @@
 #include "app/scatter/movie_bar.hpp"
 
+#include "app/export/timeline.hpp"
 #include "app/widgets.hpp"
 
 #include <QSlider>
@@ -21,6 +22,7 @@ MovieBar::MovieBar()
     row->addWidget(label_);
     hide();
 
+    markTimeline(*slider_, label_, button_);
     timer_.setInterval(120);
     connect(&timer_, &QTimer::timeout, this,
             [this] { slider_->setValue((current() + 1) % (slider_->maximum() + 1)); });

@@ -1,5 +1,6 @@
 #include "app/simulate/timeline_bar.hpp"
 
+#include "app/export/timeline.hpp"
 #include "app/widgets.hpp"
 
 #include <QSlider>
@@ -34,6 +35,7 @@ TimelineBar::TimelineBar()
     row->addWidget(slider_, 1);
     row->addWidget(redshift_);
 
+    markTimeline(*slider_, redshift_, play_);
     connect(slider_, &QSlider::valueChanged, this, &TimelineBar::choose);
     connect(slider_, &QSlider::sliderPressed, this, [this] { play_->setChecked(false); });
     connect(play_, &QToolButton::toggled, this, &TimelineBar::setPlaying);
@@ -85,6 +87,7 @@ void TimelineBar::choose(int position)
 void TimelineBar::setPlaying(bool playing)
 {
     play_->setText(playing ? "❚❚" : "▶");
+    play_->setShortcut(Qt::Key_Space); // a new text clears it
     if (!playing) {
         player_.stop();
         return;

@@ -124,7 +124,7 @@ double BinSpace::strength(double share) const
 double BinSpace::extinction(double share, double level) const
 {
     const double beyond = std::clamp((strength(share) - level + 0.3) / 0.7, 0.0, 1.0);
-    return 0.55 * (1 - level) + 22 * beyond * beyond * beyond;
+    return colours.opacityOfShare(share) * (0.55 * (1 - level) + 22 * beyond * beyond * beyond);
 }
 
 Surface BinSpace::isosurface(double share, bool below) const

@@ -13,10 +13,11 @@ namespace {
 
 constexpr double tickLength = 4;
 
-/// The middle of the pixel, where a line one pixel wide is sharp.
-double snapped(double coordinate)
+/// In the window, the middle of the pixel, where a line one pixel wide is sharp.
+double snapped(const QPainter& painter, double coordinate)
 {
-    return std::floor(coordinate) + 0.5;
+    return painter.device()->devType() == QInternal::Widget ? std::floor(coordinate) + 0.5
+                                                            : coordinate;
 }
 
 void paintTicks(QPainter& painter, Qt::Orientation direction, const PlotAxis& axis,
@@ -31,7 +32,7 @@ void paintTicks(QPainter& painter, Qt::Orientation direction, const PlotAxis& ax
     for (const Tick& tick :
          ticksAlong(direction, axis, ruler.scaling, std::abs(ruler.end - ruler.start),
                     QFontMetricsF(painter.font()))) {
-        const double at = snapped(ruler.pixel(tick.value));
+        const double at = snapped(painter, ruler.pixel(tick.value));
         const QPointF foot = horizontal ? QPointF(at, area.bottom()) : QPointF(area.left(), at);
         const bool major = !tick.label.isEmpty();
         if (withGrid && major) {

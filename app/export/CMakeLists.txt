@@ -1,0 +1,2 @@
+target_sources(trigon_app PRIVATE
+    timeline.cpp)
