@@ -23,6 +23,7 @@ trigon_library(cli
         trigon::correlation
         trigon::scattering
         trigon::nbody
+        trigon::tracking
 )
 target_compile_definitions(trigon_cli PUBLIC TRIGON_VERSION="${PROJECT_VERSION}")
 

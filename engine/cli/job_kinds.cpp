@@ -3,6 +3,7 @@
 #include "correlation/solvers.hpp"
 #include "nbody/solvers.hpp"
 #include "scattering/solvers.hpp"
+#include "tracking/solver.hpp"
 
 #include <fmt/format.h>
 
@@ -21,6 +22,7 @@ const std::vector<const Solver*>& solvers()
         &nbody::forcesSolver(),
         &nbody::powerSolver(),
         &nbody::halosSolver(),
+        &tracking::seedingSolver(),
     };
     return all;
 }

@@ -1,0 +1,113 @@
+#include "tracking/crew.hpp"
+
+#include "device/gpu.hpp"
+#include "tracking/cpu_seeder.hpp"
+
+#include <omp.h>
+
+#include <atomic>
+
+namespace trigon::tracking {
+namespace {
+
+constexpr std::size_t hitsPerPacket = 64'000;
+constexpr int usualStreams = 8;
+
+std::unique_ptr<Seeder> makeSeeder(const SeedingTask& task, [[maybe_unused]] bool onGpu)
+{
+    if constexpr (withCuda) {
+        if (onGpu) {
+            return makeGpuSeeder(task);
+        }
+    }
+    return std::make_unique<CpuSeeder>(task);
+}
+
+} // namespace
+
+void deal(std::int64_t items, int workers, const Sink& sink,
+          const std::function<void(std::int64_t item, int worker)>& work)
+{
+    std::atomic<std::int64_t> next = workers;
+    std::atomic<bool> failed = false;
+    std::exception_ptr failure;
+#pragma omp parallel for schedule(static, 1) num_threads(workers) if (items > 1)
+    for (int worker = 0; worker < workers; ++worker) {
+        try {
+            for (std::int64_t item = worker; item < items && !failed; item = next++) {
+                sink.throwIfCancelled();
+                work(item, worker);
+            }
+        } catch (...) {
+            if (!failed.exchange(true)) {
+                failure = std::current_exception();
+            }
+        }
+    }
+    if (failure) {
+        std::rethrow_exception(failure);
+    }
+}
+
+Crew::Crew(const SeedingJob& job, const Context& context)
+    : task_{LayerGraph(job.layerPairs), job.limits(), job.output == Output::Full, &context.sink()},
+      truthPtMin_(job.truthPtMin), onGpu_(context.device() == Device::Cuda)
+{
+    const int threads = omp_get_max_threads();
+    const int automatic = onGpu_ ? std::clamp(threads, 2, usualStreams) : threads;
+    seeders_.resize(job.workers > 0 ? job.workers : automatic);
+    std::ranges::generate(seeders_, [this] { return makeSeeder(task_, onGpu_); });
+}
+
+std::int64_t Crew::helping(double hitsPerEvent) const
+{
+    constexpr double overheadInHits = 100;
+    const double hitsEach = onGpu_ ? 16.0 * hitsPerPacket : 1.0 * hitsPerPacket;
+    return size() *
+           static_cast<std::int64_t>(std::ceil(hitsEach / (hitsPerEvent + overheadInHits)));
+}
+
+void Crew::seed(std::span<const Event> events,
+                const std::function<void(std::size_t index, Report report)>& take)
+{
+    const std::vector<std::size_t> starts = cutPackets(events);
+    deal(std::ssize(starts) - 1, size(), *task_.sink, [&](std::int64_t item, int worker) {
+        const Stopwatch clock;
+        const auto packet = events.subspan(starts[item], starts[item + 1] - starts[item]);
+        Seeder& seeder = *seeders_[worker];
+        seeder.start(packet);
+        std::vector<std::vector<std::int64_t>> particles;
+        for (const Event& event : packet) {
+            particles.push_back(reconstructableParticles(event, task_.graph, truthPtMin_));
+        }
+        std::vector<Seeds> seeds = seeder.finish();
+        const double seconds = clock.seconds() / static_cast<double>(packet.size());
+        for (std::size_t i = 0; i < packet.size(); ++i) {
+            const Score score =
+                packet[i].particles.empty() ? Score{} : scoreOf(particles[i], seeds[i], packet[i]);
+            take(starts[item] + i,
+                 {std::move(seeds[i]), score, seconds, worker, seeder.arenaBytes()});
+        }
+    });
+}
+
+std::vector<std::size_t> Crew::cutPackets(std::span<const Event> events) const
+{
+    const std::size_t mostEvents = onGpu_ ? std::max<std::size_t>(1, events.size() / size()) : 1;
+    // Even an empty event has some sectors on each level.
+    const std::size_t overheadInHits = 16 + 4 * static_cast<std::size_t>(task_.graph.size());
+    std::vector<std::size_t> starts;
+    std::size_t hits = 0;
+    for (std::size_t index = 0; index < events.size(); ++index) {
+        const std::size_t more = events[index].size() + overheadInHits;
+        if (index == 0 || hits + more > hitsPerPacket || index - starts.back() == mostEvents) {
+            starts.push_back(index);
+            hits = 0;
+        }
+        hits += more;
+    }
+    starts.push_back(events.size());
+    return starts;
+}
+
+} // namespace trigon::tracking

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "core/solver.hpp"
+
+namespace trigon::tracking {
+
+const Solver& seedingSolver();
+
+} // namespace trigon::tracking
