@@ -22,6 +22,7 @@ trigon_library(cli
     PRIVATE
         trigon::correlation
         trigon::scattering
+        trigon::search
         trigon::nbody
         trigon::tracking
 )

@@ -4,6 +4,7 @@
 #include "nbody/solvers.hpp"
 #include "scattering/solvers.hpp"
 #include "tracking/solver.hpp"
+#include "search/solver.hpp"
 
 #include <fmt/format.h>
 
@@ -17,6 +18,7 @@ const std::vector<const Solver*>& solvers()
         &correlation::multipolesSolver(),
         &scattering::formFactorSolver(),
         &scattering::gisaxsSolver(),
+        &search::querySolver(),
         // One line for each kind.
         &nbody::simulationSolver(),
         &nbody::forcesSolver(),

@@ -1,4 +1,5 @@
 trigon_library(spatial
-    SOURCES kd_tree.cpp
+    SOURCES kd_tree.cpp range_search.cpp
     CUDA device_kd_tree.cu
-    PUBLIC trigon::device)
+    PUBLIC trigon::device
+    PRIVATE hwy::hwy_contrib)

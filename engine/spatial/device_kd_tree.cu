@@ -76,18 +76,25 @@ __global__ void makeKeys(TreeView tree, int height, int placeBits, unsigned* key
 } // namespace
 
 DeviceKdTree::DeviceKdTree(std::span<const Vec3d> points)
-    : shape_(TreeView::shapedFor(std::ssize(points), warpLanes)), points_(points.size()),
-      rows_(points.size()), bounds_(shape_.allNodes())
+    : DeviceKdTree(DeviceBuffer<Vec3d>(points), 1)
 {
-    if (!std::in_range<int>(points.size())) {
+}
+
+DeviceKdTree::DeviceKdTree(const DeviceBuffer<Vec3d>& input, int trees)
+    : shape_(TreeView::shapedFor(std::ssize(input), warpLanes)), points_(input.size()),
+      rows_(input.size()), bounds_(shape_.allNodes())
+{
+    if (!std::in_range<int>(input.size())) {
         throw InputError("The GPU takes at most 2^31 points in one catalog.");
     }
-    if (points.empty()) {
+    if (shape_.size == 0) {
         return;
     }
-    const int size = static_cast<int>(points.size());
+    while (shape_.nodes(topHeight_) > trees) {
+        ++topHeight_;
+    }
+    const int size = static_cast<int>(input.size());
     const unsigned blocks = blocksFor(size, blockSize);
-    const DeviceBuffer<Vec3d> input(points);
     DeviceBuffer<unsigned> keys(size);
     DeviceBuffer<unsigned> sortedKeys(size);
     DeviceBuffer<unsigned> sortedRows(size);
@@ -96,7 +103,7 @@ DeviceKdTree::DeviceKdTree(std::span<const Vec3d> points)
 
     // One radix sort splits all nodes of a height. Places are rounded, so a split is only near the
     // median's plane; the bounds are fitted afterwards and hold regardless.
-    for (int height = shape_.rootHeight;; --height) {
+    for (int height = topHeight_;; --height) {
         gather<<<blocks, blockSize>>>(input.data(), rows_.data(), size, points_.data());
         fitBounds();
         if (height == 0) {

@@ -12,8 +12,12 @@ namespace trigon {
 class DeviceKdTree {
 public:
     explicit DeviceKdTree(std::span<const Vec3d> points);
+    /// With several `trees` it is a forest: the nodes of `topHeight`, of which there are at most so
+    /// many, take the points in their input order, and only those nodes are split.
+    DeviceKdTree(const DeviceBuffer<Vec3d>& input, int trees);
 
     [[nodiscard]] TreeView view() const;
+    [[nodiscard]] int topHeight() const { return topHeight_; }
     /// For each point in tree order, its index in the input.
     [[nodiscard]] const DeviceBuffer<unsigned>& rows() const { return rows_; }
     /// Copied to the host.
@@ -27,6 +31,7 @@ private:
     void fitBounds();
 
     TreeView shape_;
+    int topHeight_ = 0;
     DeviceBuffer<Vec3d> points_;
     DeviceBuffer<unsigned> rows_;
     DeviceBuffer<Bounds> bounds_;

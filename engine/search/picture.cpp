@@ -1,0 +1,86 @@
+#include "search/picture.hpp"
+
+#include "search/questions.hpp"
+
+namespace trigon::search {
+namespace {
+
+/// Calls `visit` with the sampled rows, ascending.
+template <typename Visit>
+void forShownRows(std::int64_t rows, Visit visit)
+{
+    const std::int64_t shown = std::min(rows, questions::mostShown);
+    for (std::int64_t i = 0; i < shown; ++i) {
+        visit(i * rows / shown);
+    }
+}
+
+template <typename VectorOf>
+Array shownVectors(std::int64_t rows, VectorOf vectorOf)
+{
+    std::vector<float> numbers;
+    forShownRows(rows, [&](std::int64_t row) {
+        const Vec3d vector = vectorOf(row);
+        for (int axis = 0; axis < 3; ++axis) {
+            numbers.push_back(static_cast<float>(vector[axis]));
+        }
+    });
+    const std::size_t shown = numbers.size() / 3;
+    return {std::move(numbers), {shown, 3}, ""};
+}
+
+} // namespace
+
+Frame pictureOf(const Inputs& inputs)
+{
+    const Columns points = inputs.points->view();
+    Bounds world;
+    for (std::int64_t row = 0; row < inputs.points->size; ++row) {
+        world.include(points.vector(row));
+    }
+    if (inputs.points->size == 0) {
+        world.include(Vec3d{});
+    }
+    const Queries& queries = inputs.queries;
+    const bool hasBounds = queries.sized && queries.shape == Shape::Box;
+    const auto cutBox = [&](std::int64_t row) {
+        Bounds box = queries.limits(row);
+        for (int axis = 0; axis < 3; ++axis) {
+            box.low[axis] = std::clamp(box.low[axis], world.low[axis], world.high[axis]);
+            box.high[axis] = std::clamp(box.high[axis], world.low[axis], world.high[axis]);
+        }
+        return box;
+    };
+    const auto centre = [&](std::int64_t row) {
+        return hasBounds ? cutBox(row).centre() : queries.columns.vector(row);
+    };
+    const auto reach = [&](std::int64_t row) {
+        const Vec3d unit{1, 1, points.dimensions == 3 ? 1.0 : 0.0};
+        return hasBounds ? 0.5 * cutBox(row).extent() : queries.radius(row) * unit;
+    };
+    Frame frame;
+    frame.attributes.set("dimensions", points.dimensions);
+    frame.put("data/position", shownVectors(inputs.points->size,
+                                            [&](std::int64_t row) { return points.vector(row); }));
+    frame.put("data/rows", Array::scalar(inputs.points->size));
+    frame.put("queries/position", shownVectors(inputs.queryRows->size, centre));
+    frame.put("queries/reach", shownVectors(inputs.queryRows->size, reach));
+    frame.put("queries/rows", Array::scalar(inputs.queryRows->size));
+    return frame;
+}
+
+Frame viewOfCounts(std::span<const std::int64_t> counts, std::int64_t done)
+{
+    std::vector<float> shown;
+    shown.reserve(std::min(done, questions::mostShown));
+    forShownRows(std::ssize(counts), [&](std::int64_t row) {
+        if (row < done) {
+            shown.push_back(static_cast<float>(counts[row]));
+        }
+    });
+    Frame frame;
+    frame.put("view/counts", Array(std::move(shown)));
+    return frame;
+}
+
+} // namespace trigon::search
