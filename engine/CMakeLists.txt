@@ -1,5 +1,6 @@
 add_subdirectory(core)
 add_subdirectory(device)
+add_subdirectory(parallel)
 add_subdirectory(io)
 add_subdirectory(spatial)
 add_subdirectory(binning)

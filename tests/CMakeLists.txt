@@ -31,6 +31,7 @@ function(trigon_tests program)
 endfunction()
 
 add_subdirectory(support)
+add_subdirectory(mpi)
 add_subdirectory(core)
 add_subdirectory(binning)
 add_subdirectory(spatial)

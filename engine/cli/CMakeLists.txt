@@ -12,6 +12,7 @@ trigon_library(cli
         live_file.cpp
         reports.cpp
         request.cpp
+        run.cpp
         run_sink.cpp
         serve.cpp
         terminal.cpp
@@ -19,6 +20,7 @@ trigon_library(cli
     PUBLIC
         trigon::device
         trigon::io
+        trigon::parallel
     PRIVATE
         trigon::correlation
         trigon::scattering

@@ -3,8 +3,7 @@
 #include "cli/file_store.hpp"
 #include "cli/hardware.hpp"
 #include "cli/job_kinds.hpp"
-#include "cli/live_file.hpp"
-#include "cli/run_sink.hpp"
+#include "cli/reports.hpp"
 #include "core/text.hpp"
 #include "core/toml.hpp"
 #include "correlation/merge.hpp"
@@ -30,40 +29,6 @@ void applySetting(Value& document, std::string_view setting)
     }
 }
 
-void checkResultPath(const std::filesystem::path& result, const std::filesystem::path& jobFile)
-{
-    if (const auto folder = absolute(result).parent_path(); !is_directory(folder)) {
-        throw InputError(fmt::format("The result's folder, {}, does not exist.", folder.string()));
-    }
-    if (std::error_code absent; is_directory(result) || equivalent(result, jobFile, absent)) {
-        throw InputError(fmt::format("The result cannot replace {}. Name a file such as result.h5.",
-                                     result.string()));
-    }
-}
-
-/// Returns the summary.
-std::string solveIntoFile(const Job& job, Device device, const std::filesystem::path& result,
-                          RunSink& sink)
-{
-    const std::string hardware = describeHardware(device);
-    sink.labelFrames(jobAttributes(job));
-    sink.log(fmt::format("Running {} on {} ({}).", job.kind->name, deviceName(device), hardware));
-
-    Cache cache;
-    FileStore store(result, job);
-    Context context(device, sink, cache, store);
-    store.follow(context);
-    solverFor(job.kind->name).solve(job, context);
-
-    Value attributes = resultAttributes(job, context);
-    const double seconds = attributes["compute_seconds"].number();
-    attributes.set("log", sink.transcript());
-    sink.phase("Writing the result");
-    store.commit(std::move(attributes));
-    return fmt::format("Computed in {} on {}. Wrote {} ({}).", formatDuration(seconds), hardware,
-                       result.string(), formatBytes(static_cast<double>(file_size(result))));
-}
-
 } // namespace
 
 Job loadJob(const JobOptions& options)
@@ -74,29 +39,6 @@ Job loadJob(const JobOptions& options)
     }
     return acceptJob(document, options.directory.empty() ? absolute(options.file).parent_path()
                                                          : options.directory);
-}
-
-void run(const JobOptions& options, const std::filesystem::path& result, bool detached)
-{
-    checkResultPath(result, options.file);
-    if (!detached) {
-        discard(cancelPath(result));
-    }
-    RunSink sink(result);
-    std::string summary;
-    try {
-        const Job job = loadJob(options);
-        if (detached) {
-            discard(options.file);
-        }
-        summary = solveIntoFile(job, chooseDevice(options.device), result, sink);
-    } catch (const std::exception&) {
-        const Value outcome = describeCurrentException();
-        sink.finish(detached || outcome["refused"].isNull() ? outcome : Value());
-        throw;
-    }
-    sink.finish({});
-    fmt::println("{}", summary);
 }
 
 void merge(const std::vector<std::string>& parts, const std::filesystem::path& result)

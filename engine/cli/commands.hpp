@@ -16,13 +16,14 @@ struct JobOptions {
     std::filesystem::path directory;   ///< for the job's paths; empty for the file's own
     std::vector<std::string> settings; ///< KEY=VALUE
     std::string device = "auto";
+    bool threadsGiven = false;
 };
 
 /// The job in the file, with the settings applied.
 Job loadJob(const JobOptions& options);
 
 /// With `detached` the worker has started this run: the job file is the run's to remove, and even
-/// a refusal is left in RESULT.live.
+/// a refusal is left in RESULT.live. Under a launcher, a failure ends the process.
 void run(const JobOptions& options, const std::filesystem::path& result, bool detached);
 
 /// Joins the results of a job's parts.

@@ -10,11 +10,28 @@
 
 namespace trigon::cli {
 
+void checkResultPath(const std::filesystem::path& result, const std::filesystem::path& jobFile)
+{
+    if (const auto folder = absolute(result).parent_path(); !is_directory(folder)) {
+        throw InputError(fmt::format("The result's folder, {}, does not exist.", folder.string()));
+    }
+    if (std::error_code absent; is_directory(result) || equivalent(result, jobFile, absent)) {
+        throw InputError(fmt::format("The result cannot replace {}. Name a file such as result.h5.",
+                                     result.string()));
+    }
+}
+
 FileStore::FileStore(std::filesystem::path result, const Job& job)
     : result_(std::move(result)), checkpoint_(io::checkpointPath(result_)),
       essentialJob_(Job{job.kind, essentialPart(job.kind->schema, job.values), {}}.toml()),
       writer_(result_)
 {
+}
+
+void FileStore::discardUnfinished(const std::filesystem::path& result)
+{
+    discard(io::unfinishedName(result));
+    discard(io::unfinishedName(io::withSuffix(result, ".checkpoint")));
 }
 
 void FileStore::commit(Value attributes)

@@ -8,10 +8,16 @@
 
 namespace trigon::cli {
 
+/// Refuses a result that has no folder, or would replace a folder or `jobFile`.
+void checkResultPath(const std::filesystem::path& result, const std::filesystem::path& jobFile);
+
 /// Keeps a run's result and checkpoint in files.
 class FileStore : public ResultStore {
 public:
     FileStore(std::filesystem::path result, const Job& job);
+
+    /// For a process that ends without running destructors.
+    static void discardUnfinished(const std::filesystem::path& result);
 
     /// The context whose inputs, with the job, make up a checkpoint's identity.
     void follow(const Context& context) { context_ = &context; }

@@ -3,20 +3,16 @@
 #include "cli/job_kinds.hpp"
 #include "cli/reports.hpp"
 #include "core/toml.hpp"
+#include "parallel/launch.hpp"
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 #include <omp.h>
 
 #include <csignal>
-#include <cstdio>
 
 namespace trigon::cli {
 namespace {
-
-constexpr int failedStatus = 1;
-constexpr int refusedStatus = 2;
-constexpr int interruptedStatus = 130;
 
 void addThreadsOption(CLI::App& command)
 {
@@ -57,7 +53,10 @@ int runCommandLine(int argc, char** argv)
     addJobOptions(*command, job);
     command->add_option("-o,--output", file, "The result, an HDF5 file")->required();
     command->add_flag("--detached", detached)->group("");
-    command->callback([&] { run(job, file, detached); });
+    command->callback([&, command] {
+        job.threadsGiven = command->count("--threads") > 0;
+        run(job, file, detached);
+    });
 
     command = app.add_subcommand("template", "Print a job to start from");
     command->add_option("kind", kind, "The kind of job");
@@ -89,19 +88,12 @@ int runCommandLine(int argc, char** argv)
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
+        if (parallel::launchedRank() > 0) {
+            return 0; // rank 0 speaks for all
+        }
         return app.exit(error) == 0 ? 0 : refusedStatus;
     }
     return 0;
-}
-
-int reportCurrentException()
-{
-    const Value outcome = describeCurrentException();
-    std::fputs((outcome["message"].textOr("Cancelled.") + '\n').c_str(), stderr);
-    if (outcome["type"] == "cancelled") {
-        return interruptedStatus;
-    }
-    return outcome["refused"].isNull() ? failedStatus : refusedStatus;
 }
 
 } // namespace
@@ -113,6 +105,6 @@ int main(int argc, char** argv) // NOLINT(bugprone-exception-escape): only if re
     try {
         return trigon::cli::runCommandLine(argc, argv);
     } catch (const std::exception&) {
-        return trigon::cli::reportCurrentException();
+        return trigon::cli::reportOutcome(trigon::cli::describeCurrentException());
     }
 }

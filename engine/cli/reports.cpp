@@ -2,6 +2,8 @@
 
 #include "cli/hardware.hpp"
 
+#include <cstdio>
+
 namespace trigon::cli {
 
 void Progress::begin(std::string_view phase)
@@ -55,6 +57,15 @@ Value describeCurrentException()
     } catch (const std::exception& error) {
         return Value::Table{{"type", "failed"}, {"message", error.what()}};
     }
+}
+
+int reportOutcome(const Value& outcome)
+{
+    std::fputs((outcome["message"].textOr("Cancelled.") + '\n').c_str(), stderr);
+    if (outcome["type"] == "cancelled") {
+        return interruptedStatus;
+    }
+    return outcome["refused"].isNull() ? failedStatus : refusedStatus;
 }
 
 Value jobAttributes(const Job& job)

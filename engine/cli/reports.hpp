@@ -33,6 +33,13 @@ private:
 /// The header of the `failed` or `cancelled` message for the exception being handled.
 Value describeCurrentException();
 
+constexpr int failedStatus = 1;
+constexpr int refusedStatus = 2;
+constexpr int interruptedStatus = 130;
+
+/// Prints what `describeCurrentException` has given, and returns the exit status for it.
+int reportOutcome(const Value& outcome);
+
 /// The root attributes that say which job a frame shows.
 Value jobAttributes(const Job& job);
 

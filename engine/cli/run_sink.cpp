@@ -11,12 +11,12 @@
 namespace trigon::cli {
 namespace {
 
-std::atomic<bool> interrupted = false;
+std::atomic<bool> signalled = false;
 
 /// A second signal ends the process at once.
 void noteInterruption(int signal)
 {
-    interrupted = true;
+    signalled = true;
     std::signal(signal, SIG_DFL);
 }
 
@@ -31,12 +31,20 @@ RunSink::RunSink(std::filesystem::path result)
 
 RunSink::~RunSink() = default;
 
+bool RunSink::interrupted()
+{
+    return signalled;
+}
+
 void RunSink::finish(const Value& outcome)
 {
     watch_.request_stop();
     watch_.join();
     extendTimeline();
-    terminal_.clearBar();
+    {
+        const std::scoped_lock lock(mutex_);
+        terminal_.clearBar();
+    }
     discard(cancelPath(result_));
     if (outcome.isNull()) {
         discard(livePath(result_));
@@ -84,7 +92,7 @@ void RunSink::frame(const Frame& frame)
 
 bool RunSink::cancelled() const
 {
-    return interrupted || cancelFileSeen_;
+    return signalled || cancelFileSeen_;
 }
 
 void RunSink::record(std::string_view type, std::string_view text, const std::string& line)

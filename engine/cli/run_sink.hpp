@@ -24,6 +24,9 @@ public:
     RunSink& operator=(const RunSink&) = delete;
     ~RunSink() override;
 
+    /// Whether SIGINT or SIGTERM has come.
+    static bool interrupted();
+
     /// Attributes that every frame gets.
     void labelFrames(Value attributes) { frameAttributes_ = std::move(attributes); }
     /// All log lines and warnings so far.

@@ -16,6 +16,7 @@ trigon_library(core
         memory.cpp
         message.cpp
         quadrature.cpp
+        ranks.cpp
         text.cpp
         timeline.cpp
         toml.cpp

@@ -9,31 +9,65 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <atomic>
+#include <filesystem>
 #include <fstream>
 
 namespace trigon {
+namespace {
 
-double memoryLimit()
+std::atomic<int> sharers = 1;
+
+/// Physical memory, or the tightest cap of this process's control groups and those above them.
+double machineLimit()
 {
     double limit =
         static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
+    std::ifstream groups("/proc/self/cgroup");
+    for (std::string line; std::getline(groups, line);) { // "0::/path", or "4:memory:/path"
+        const bool unified = line.starts_with("0::/");
+        if (!unified && line.find(":memory:/") == std::string::npos) {
+            continue;
+        }
+        const std::filesystem::path root = unified ? "/sys/fs/cgroup" : "/sys/fs/cgroup/memory";
+        std::filesystem::path folder = root;
+        for (const auto& step : std::filesystem::path("." + line.substr(line.find('/')))) {
+            folder /= step;
+            std::ifstream file(folder / (unified ? "memory.max" : "memory.limit_in_bytes"));
+            if (double cap = 0; file >> cap) {
+                limit = std::min(limit, cap);
+            }
+        }
+    }
+    return limit;
+}
+
+} // namespace
+
+double memoryLimit()
+{
+    static const double machine = machineLimit();
+    double limit = machine / sharers;
     for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
         if (rlimit cap{}; getrlimit(resource, &cap) == 0) {
             limit = std::min(limit, static_cast<double>(cap.rlim_cur));
         }
     }
-    if (double cap = 0; std::ifstream("/sys/fs/cgroup/memory.max") >> cap) {
-        limit = std::min(limit, cap);
-    }
     return limit;
+}
+
+void shareMemoryAmong(int processes)
+{
+    sharers = processes;
 }
 
 void requireMemory(double bytes, std::string_view what, std::string_view cure)
 {
-    static const double limit = memoryLimit();
-    if (!(bytes <= limit)) {
-        throw InputError(fmt::format("{} would need {} of memory, and there are {}. {}", what,
-                                     formatBytes(bytes), formatBytes(limit), cure));
+    constexpr double trifle = 1e6; // spares the callers in loops two system calls
+    if (!(bytes <= trifle) && !(bytes <= memoryLimit())) {
+        throw InputError(fmt::format("{} would need {} of memory, and there are {}{}. {}", what,
+                                     formatBytes(bytes), formatBytes(memoryLimit()),
+                                     sharers > 1 ? " for each rank" : "", cure));
     }
 }
 

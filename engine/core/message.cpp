@@ -130,6 +130,21 @@ std::string encode(const Message& message)
     return bytes;
 }
 
+Message decodeMessage(std::string_view bytes)
+{
+    Lengths lengths;
+    bytes.remove_prefix(bytes.copy(reinterpret_cast<char*>(&lengths), sizeof lengths));
+    if (lengths.description > bytes.size() ||
+        lengths.arrays != bytes.size() - lengths.description) {
+        throw Error("A message is not as long as it says.");
+    }
+    try {
+        return decode(bytes.substr(0, lengths.description), bytes.substr(lengths.description));
+    } catch (const Json::exception& error) {
+        throw Error(fmt::format("A message is damaged: {}", error.what()));
+    }
+}
+
 std::optional<Message> MessageReader::next()
 {
     Lengths lengths;
@@ -143,15 +158,9 @@ std::optional<Message> MessageReader::next()
     if (pending_.size() < total) {
         return std::nullopt;
     }
-    const std::string_view body = std::string_view(pending_).substr(sizeof lengths);
-    try {
-        Message message = decode(body.substr(0, lengths.description),
-                                 body.substr(lengths.description, lengths.arrays));
-        pending_.erase(0, total);
-        return message;
-    } catch (const Json::exception& error) {
-        throw Error(fmt::format("A message is damaged: {}", error.what()));
-    }
+    Message message = decodeMessage(std::string_view(pending_).substr(0, total));
+    pending_.erase(0, total);
+    return message;
 }
 
 } // namespace trigon

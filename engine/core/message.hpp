@@ -22,6 +22,9 @@ struct Message {
 /// Two little-endian 64-bit lengths, a CBOR description, then the arrays' bytes.
 std::string encode(const Message& message);
 
+/// Throws `Error` unless `bytes` are one whole message.
+Message decodeMessage(std::string_view bytes);
+
 /// Cuts a byte stream into messages.
 class MessageReader {
 public:

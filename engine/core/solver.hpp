@@ -27,6 +27,8 @@ struct Solver {
     void (*solve)(const Job& job, Context& context) = nullptr;
     Estimate (*estimate)(const Job& job, Context& context) = nullptr;
     std::map<std::string, Question> questions;
+    /// Whether every rank runs `solve`. Otherwise the leader runs it alone.
+    bool sharesWork = false;
 };
 
 } // namespace trigon

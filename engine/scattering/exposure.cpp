@@ -57,24 +57,39 @@ std::int64_t pixelsPerTask(const Illumination& illumination, double secondsPerRa
 }
 
 std::vector<float> render(const Illumination& illumination, bool useTables, double secondsPerRay,
-                          Context& context, const Picture& picture)
+                          Workshop& workshop, const Picture& picture)
 {
     constexpr double worthWatching = 0.4;
+    const Context& context = workshop.context();
     const Detector& detector = illumination.detector();
     const std::int64_t pixels = detector.pixels();
     const double seconds =
         secondsPerRay * static_cast<double>(pixels * illumination.raysPerPixel()) / threadCount();
-    const bool watched = context.sink().wantsFrames() && seconds > worthWatching;
+    const bool watched =
+        workshop.ranks().agree(context.sink().wantsFrames() && seconds > worthWatching).flag();
     const std::vector<std::int64_t> order =
         watched ? coarseToFine(detector) : std::vector<std::int64_t>();
     const std::int64_t tile = pixelsPerTask(illumination, secondsPerRay, context.device());
 
     std::vector<float> image(pixels, notYet);
-    const auto task = [&](std::int64_t item) {
+    const auto pixelsOf = [&](std::int64_t item) {
         std::vector<std::int64_t> chosen(std::min(tile, pixels - item * tile));
         for (std::int64_t i = 0; i < std::ssize(chosen); ++i) {
             chosen[i] = watched ? order[item * tile + i] : item * tile + i;
         }
+        return chosen;
+    };
+    const auto placesOf = [&](std::int64_t item, std::vector<Place>& places) {
+        if (!watched) {
+            places.push_back(placeOf(image, item * tile, std::min(tile, pixels - item * tile)));
+            return;
+        }
+        for (const std::int64_t pixel : pixelsOf(item)) {
+            places.push_back(placeOf(image, pixel, 1));
+        }
+    };
+    const auto task = [&](std::int64_t item) {
+        const std::vector<std::int64_t> chosen = pixelsOf(item);
         std::vector<double> values(chosen.size());
         illumination.intensities(chosen, useTables, values, context.sink());
         for (std::size_t i = 0; i < chosen.size(); ++i) {
@@ -89,7 +104,7 @@ std::vector<float> render(const Illumination& illumination, bool useTables, doub
     if (watched) {
         snapshot = [&](std::int64_t /*done*/) { return picture(filledIn(image, detector)); };
     }
-    runTasks(tilesFor(pixels, tile), task, context, snapshot);
+    runTasks(tilesFor(pixels, tile), task, placesOf, workshop, snapshot);
     return image;
 }
 
@@ -152,8 +167,10 @@ Exposure expose(Illumination& illumination, Evaluation evaluation, Workshop& wor
         tabulation.build(workshop);
         context.sink().phase("Interpolating pixels" + label);
         std::vector<float> image =
-            render(illumination, true, tabulation.secondsPerRay(true), context, picture);
-        const double error = sampledError(illumination, image, context);
+            render(illumination, true, tabulation.secondsPerRay(true), workshop, picture);
+        Ranks& ranks = workshop.ranks();
+        const double error =
+            ranks.agree(ranks.leads() ? sampledError(illumination, image, context) : 0).number();
         if (error <= largestSampledError) {
             return {std::move(image), error};
         }
@@ -162,7 +179,7 @@ Exposure expose(Illumination& illumination, Evaluation evaluation, Workshop& wor
                                  error));
     }
     context.sink().phase("Summing pixels" + label);
-    return {render(illumination, false, tabulation.secondsPerRay(false), context, picture)};
+    return {render(illumination, false, tabulation.secondsPerRay(false), workshop, picture)};
 }
 
 } // namespace trigon::scattering

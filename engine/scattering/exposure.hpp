@@ -21,7 +21,8 @@ struct Exposure {
 using Picture = std::function<Frame(std::vector<float>)>;
 
 /// Interpolates where that pays, and sums directly after all if the sample disagrees. A slow frame
-/// goes from coarse to fine. `label` is added to the names of the phases.
+/// goes from coarse to fine. `label` is added to the names of the phases. Of the workshop's ranks,
+/// only the leader gets the whole frame.
 Exposure expose(Illumination& illumination, Evaluation evaluation, Workshop& workshop,
                 const std::string& label, const Picture& picture);
 

@@ -38,8 +38,9 @@ Vec3d imaginaryPart(const FormFactorJob& job, std::int64_t index)
     return job.qImag.empty() ? Vec3d{} : toVector(job.qImag[index]);
 }
 
-Array atList(const FormFactorJob& job, const Solid& solid, Context& context)
+Array atList(const FormFactorJob& job, const Solid& solid, Workshop& workshop)
 {
+    const Context& context = workshop.context();
     const std::int64_t count = std::ssize(job.q);
     const std::int64_t tile = valuesPerTask(solid.body->secondsPerValue(), context.device());
     std::vector<double> result(2 * count);
@@ -54,13 +55,17 @@ Array atList(const FormFactorJob& job, const Solid& solid, Context& context)
             store(result, item * tile + i, values[i] * list.factors[i]);
         }
     };
-    runTasks(tilesFor(count, tile), task, context);
+    const auto placesOf = [&](std::int64_t item, std::vector<Place>& places) {
+        places.push_back(placeOf(result, 2 * item * tile, 2 * std::min(tile, count - item * tile)));
+    };
+    runTasks(tilesFor(count, tile), task, placesOf, workshop);
     return {std::move(result), {job.q.size(), 2}, "nm^3"};
 }
 
 /// The grid is a matrix with a row for each qz and a column for each (qy, qx), cut into tiles.
-Array onGrid(const QGrid& grid, const Solid& solid, Context& context)
+Array onGrid(const QGrid& grid, const Solid& solid, Workshop& workshop)
 {
+    const Context& context = workshop.context();
     const std::int64_t rows = grid.qz.size();
     const std::int64_t columns = std::int64_t{grid.qy.size()} * grid.qx.size();
     const std::int64_t tile = valuesPerTask(solid.body->secondsPerValue(), context.device());
@@ -70,9 +75,18 @@ Array onGrid(const QGrid& grid, const Solid& solid, Context& context)
     const std::int64_t tilesAcross = tilesFor(columns, tileColumns);
     std::vector<double> result(2 * rows * columns);
 
+    const auto corner = [&](std::int64_t item) {
+        return std::pair(item / tilesAcross * tileRows, item % tilesAcross * tileColumns);
+    };
+    const auto placesOf = [&](std::int64_t item, std::vector<Place>& places) {
+        const auto [top, left] = corner(item);
+        for (std::int64_t row = top; row < std::min(rows, top + tileRows); ++row) {
+            places.push_back(placeOf(result, 2 * (row * columns + left),
+                                     2 * std::min(tileColumns, columns - left)));
+        }
+    };
     const auto task = [&](std::int64_t item) {
-        const std::int64_t top = item / tilesAcross * tileRows;
-        const std::int64_t left = item % tilesAcross * tileColumns;
+        const auto [top, left] = corner(item);
         Probes down;
         Probes across;
         for (std::int64_t row = top; row < std::min(rows, top + tileRows); ++row) {
@@ -96,7 +110,7 @@ Array onGrid(const QGrid& grid, const Solid& solid, Context& context)
             }
         }
     };
-    runTasks(tilesFor(rows, tileRows) * tilesAcross, task, context);
+    runTasks(tilesFor(rows, tileRows) * tilesAcross, task, placesOf, workshop);
     const auto size = [](const Axis& axis) { return static_cast<std::size_t>(axis.size()); };
     return {std::move(result), {size(grid.qz), size(grid.qy), size(grid.qx), 2}, "nm^3"};
 }
@@ -141,7 +155,7 @@ void solve(const Job& given, Context& context)
     Frame result;
     result.put("volume", Array::scalar(solid.volume(), "nm^3"));
     result.put("form_factor",
-               job.grid ? onGrid(*job.grid, solid, context) : atList(job, solid, context));
+               job.grid ? onGrid(*job.grid, solid, workshop) : atList(job, solid, workshop));
     if (job.grid) {
         result.put("qx", centres(job.grid->qx));
         result.put("qy", centres(job.grid->qy));
@@ -164,7 +178,7 @@ Estimate estimate(const Job& given, Context& context)
 
 const Solver& formFactorSolver()
 {
-    static const Solver solver{&formFactorKind(), solve, estimate};
+    static const Solver solver{&formFactorKind(), solve, estimate, {}, true};
     return solver;
 }
 

@@ -115,7 +115,7 @@ void GisaxsResult::add(const Beam& beam, const Detector& detector, std::vector<f
     ++frames_;
 }
 
-Frame GisaxsResult::picture(const Beam& beam, std::vector<float> intensity) const
+Frame GisaxsResult::picture(std::int64_t step, const Beam& beam, std::vector<float> intensity) const
 {
     blankGaps(intensity);
     Frame frame = fixed_;
@@ -123,7 +123,7 @@ Frame GisaxsResult::picture(const Beam& beam, std::vector<float> intensity) cons
     for (const auto& [name, index] : refractiveIndices(*job_, beam.wavelength)) {
         frame.put("materials/" + name, Array(std::vector{index.delta, index.beta}));
     }
-    frame.attributes.set("scan_step", frames_);
+    frame.attributes.set("scan_step", step);
     return frame;
 }
 

@@ -21,7 +21,8 @@ public:
     /// The next frame, with the detector aimed for its beam.
     void add(const Beam& beam, const Detector& detector, std::vector<float> intensity);
     /// One frame by itself, with what the window needs to draw it.
-    [[nodiscard]] Frame picture(const Beam& beam, std::vector<float> intensity) const;
+    [[nodiscard]] Frame picture(std::int64_t step, const Beam& beam,
+                                std::vector<float> intensity) const;
     Frame finish();
 
 private:

@@ -43,13 +43,84 @@ Illumination illuminate(const GisaxsJob& job, const Beam& beam, const Detector& 
 class Session {
 public:
     Session(const GisaxsJob& job, Context& context)
-        : job_(&job), workshop_(context), instrument_(loadInstrument(job, context)),
-          result_(job, instrument_)
+        : job_(&job), beams_(job.beams()), workshop_(context),
+          instrument_(loadInstrument(job, context)), result_(job, instrument_)
     {
     }
 
-    void record(const Beam& beam, const std::string& label)
+    /// Ranks take whole frames for as long as there is one for each, and then share the tiles of
+    /// the rest.
+    Frame run()
     {
+        const Ranks& ranks = workshop_.context().ranks();
+        const std::int64_t steps = std::ssize(beams_);
+        const std::int64_t whole = ranks.size() > 1 ? steps - steps % ranks.size() : 0;
+        if (whole > 0) {
+            dealFrames(whole);
+        }
+        for (std::int64_t step = whole; step < steps; ++step) {
+            keep(step, image(step));
+        }
+        if (!ranks.leads()) {
+            return {};
+        }
+        Frame frame = result_.finish();
+        frame.attributes.set("evaluation", sampledError_ ? "band-limited" : "direct");
+        frame.attributes.set("sampled_error", sampledError_.value_or(0));
+        return frame;
+    }
+
+private:
+    void dealFrames(std::int64_t count)
+    {
+        std::vector<std::vector<float>> images(count);
+        Work work{.items = count};
+        work.process = [&](std::int64_t first, std::int64_t last) {
+            for (std::int64_t step = first; step < last; ++step) {
+                images[step] = image(step);
+            }
+        };
+        work.takeOutputs = [&](std::int64_t first, std::int64_t last) {
+            Frame outputs;
+            for (std::int64_t step = first; step < last; ++step) {
+                outputs.put(std::to_string(step), Array(std::move(images[step])));
+            }
+            outputs.attributes.set("remarks", workshop_.remarks());
+            outputs.attributes.set("error", sampledError_ ? *sampledError_ : Value());
+            return outputs;
+        };
+        work.putOutputs = [&](std::int64_t first, std::int64_t last, const Frame& outputs) {
+            for (std::int64_t step = first; step < last; ++step) {
+                images[step] =
+                    std::get<std::vector<float>>(outputs.at(std::to_string(step)).storage());
+            }
+            workshop_.repeat(outputs.attributes["remarks"]);
+            if (const Value& error = outputs.attributes["error"]; !error.isNull()) {
+                sampledError_ = std::max(sampledError_.value_or(0), error.number());
+            }
+        };
+        workshop_.workAlone(true);
+        runWork(work, workshop_.context());
+        workshop_.workAlone(false);
+        for (std::int64_t step = 0; step < count; ++step) {
+            keep(step, std::move(images[step]));
+        }
+    }
+
+    void keep(std::int64_t step, std::vector<float> intensity)
+    {
+        if (workshop_.context().ranks().leads()) {
+            workshop_.context().sink().throwIfCancelled();
+            instrument_.detector.aim(beams_[step].alphaI);
+            result_.add(beams_[step], instrument_.detector, std::move(intensity));
+        }
+    }
+
+    std::vector<float> image(std::int64_t step)
+    {
+        const Beam& beam = beams_[step];
+        const std::string label =
+            job_->scan ? fmt::format(", frame {} of {}", step + 1, beams_.size()) : "";
         instrument_.detector.aim(beam.alphaI);
         const std::vector<WeightedBeam> waves = planeWaves(beam, job_->beam);
         std::vector<float> mean;
@@ -64,26 +135,17 @@ public:
                 return image;
             };
             mean = blended(exposeTo(wave, label, [&](std::vector<float> image) {
-                return result_.picture(beam, blended(std::move(image)));
+                return result_.picture(step, beam, blended(std::move(image)));
             }));
             weightSoFar += weight;
             if (job_->scan || waves.size() > 1) {
-                workshop_.context().offerFrame([&] { return result_.picture(beam, mean); });
+                workshop_.context().offerFrame([&] { return result_.picture(step, beam, mean); });
             }
         }
         blur(mean, instrument_.detector.columns(), job_->detector.pointSpread);
-        result_.add(beam, instrument_.detector, std::move(mean));
+        return mean;
     }
 
-    Frame finish()
-    {
-        Frame frame = result_.finish();
-        frame.attributes.set("evaluation", sampledError_ ? "band-limited" : "direct");
-        frame.attributes.set("sampled_error", sampledError_.value_or(0));
-        return frame;
-    }
-
-private:
     std::vector<float> exposeTo(const Beam& wave, const std::string& label, const Picture& picture)
     {
         Illumination illumination = illuminate(*job_, wave, instrument_.detector, workshop_);
@@ -94,6 +156,7 @@ private:
     }
 
     const GisaxsJob* job_;
+    std::vector<Beam> beams_;
     Workshop workshop_;
     Instrument instrument_;
     GisaxsResult result_;
@@ -105,13 +168,7 @@ void solve(const Job& given, Context& context)
     auto job = given.read<GisaxsJob>();
     // Maps are for the file. A preview would spend longer on sending them than on its frame.
     job.maps = job.maps && !context.resultPath().empty();
-    Session session(job, context);
-    const std::vector<Beam> beams = job.beams();
-    for (std::size_t step = 0; step < beams.size(); ++step) {
-        session.record(beams[step],
-                       job.scan ? fmt::format(", frame {} of {}", step + 1, beams.size()) : "");
-    }
-    context.write(session.finish());
+    context.write(Session(job, context).run());
 }
 
 Estimate estimate(const Job& given, Context& context)
@@ -145,7 +202,7 @@ Frame answerMesh(const Job& job, const Value& arguments, Context& context)
 
 const Solver& gisaxsSolver()
 {
-    static const Solver solver{&gisaxsKind(), solve, estimate, {{"mesh", answerMesh}}};
+    static const Solver solver{&gisaxsKind(), solve, estimate, {{"mesh", answerMesh}}, true};
     return solver;
 }
 

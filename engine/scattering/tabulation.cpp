@@ -75,7 +75,10 @@ void Tabulation::build(Workshop& workshop) const
     Context& context = workshop.context();
     const Scene& scene = illumination_->scene();
     std::map<std::string, std::shared_ptr<const NodeValues>> nodes;
+    Ranks& ranks = workshop.ranks();
+    const std::int64_t workers = ranks.size() * ranks.agree(threadCount()).integer();
     std::vector<Chunk> chunks;
+    std::vector<Place> summed;
     for (const Choice& choice : chosen_) {
         auto& known = nodes[choice.key];
         known = known ? known : context.cache().find<NodeValues>(choice.key);
@@ -86,11 +89,12 @@ void Tabulation::build(Workshop& workshop) const
         const auto fresh = std::make_shared<NodeValues>(std::vector<std::complex<double>>(count));
         const std::int64_t size =
             std::min(valuesPerTask(choice.piece->solid.body->secondsPerValue(), context.device()),
-                     256 * tilesFor(count, 256 * std::int64_t{threadCount()}));
+                     256 * tilesFor(count, 256 * workers));
         for (std::int64_t first = 0; first < count; first += size) {
             chunks.push_back({&choice, first,
                               Sums(fresh->values).subspan(first, std::min(size, count - first))});
         }
+        summed.push_back(placeOf(fresh->values, 0, count));
         known = fresh;
     }
     const auto sum = [&](std::int64_t item) {
@@ -98,7 +102,13 @@ void Tabulation::build(Workshop& workshop) const
         evaluateNodes(scene, *choice->piece, illumination_->incident(choice->piece->medium),
                       choice->plan, first, values, context.sink());
     };
-    runTasks(std::ssize(chunks), sum, context);
+    const auto placesOf = [&](std::int64_t item, std::vector<Place>& places) {
+        places.push_back(std::as_writable_bytes(chunks[item].values));
+    };
+    runTasks(std::ssize(chunks), sum, placesOf, workshop);
+    for (const Place& place : summed) {
+        spread(place, ranks);
+    }
 
     for (const auto& [key, values] : nodes) {
         context.cache().keep(key, values);

@@ -74,6 +74,7 @@ void Workshop::log(const std::string& line)
 {
     if (said_.insert(line).second) {
         context_->sink().log(line);
+        remarks_.append(Value::Table{{"text", line}});
     }
 }
 
@@ -81,6 +82,18 @@ void Workshop::warn(const std::string& topic, const std::string& text)
 {
     if (said_.insert(topic).second) {
         context_->sink().warning(text);
+        remarks_.append(Value::Table{{"topic", topic}, {"text", text}});
+    }
+}
+
+void Workshop::repeat(const Value& remarks)
+{
+    for (const Value& remark : remarks.list()) {
+        if (remark["topic"].isNull()) {
+            log(remark["text"].text());
+        } else {
+            warn(remark["topic"].text(), remark["text"].text());
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/context.hpp"
+#include "core/ranks.hpp"
 #include "io/mesh_file.hpp"
 #include "scattering/solid.hpp"
 
@@ -24,9 +25,16 @@ public:
     explicit Workshop(Context& context) : context_(&context) {}
 
     [[nodiscard]] Context& context() const { return *context_; }
+    /// Those who share the frame at hand: all ranks, unless this one works alone.
+    [[nodiscard]] Ranks& ranks() { return worksAlone_ ? alone_ : context_->ranks(); }
+    void workAlone(bool alone) { worksAlone_ = alone; }
+
     void log(const std::string& line);
     /// Only the first warning on a topic is passed on.
     void warn(const std::string& topic, const std::string& text);
+    /// The lines and warnings so far, for the leader to `repeat`: nobody hears the other ranks.
+    [[nodiscard]] const Value& remarks() const { return remarks_; }
+    void repeat(const Value& remarks);
 
     std::shared_ptr<const io::MeshFile> meshFile(const std::filesystem::path& file);
     Solid whole(const Shape& shape, Method method, const Placement& placement);
@@ -53,10 +61,13 @@ private:
     std::string identify(const Shape& shape, Method method);
 
     Context* context_;
+    Ranks alone_;
+    bool worksAlone_ = false;
     Cache recent_{1e9};
     std::map<std::filesystem::path, std::shared_ptr<const io::MeshFile>> meshes_;
     std::map<std::filesystem::path, std::string> stamps_;
     std::set<std::string> said_;
+    Value remarks_;
 };
 
 } // namespace trigon::scattering

@@ -1,5 +1,6 @@
 #include "correlation/counting/pass_runner.hpp"
 
+#include "core/ranks.hpp"
 #include "core/work_loop.hpp"
 #include "correlation/counting/randoms_memo.hpp"
 
@@ -20,6 +21,22 @@ void forCellsOfTerm(const TallyShape& shape, int term, Visit visit)
             visit(shape.cellOf(plane, term, bin), plane * shape.bins + bin);
         }
     }
+}
+
+/// Lets the ranks share a pass. What a rank holds is `total` plus what its counter has found.
+void dealAmongRanks(Work& work, Histogram& total, const Counter& counter)
+{
+    work.takeSums = [&] {
+        Histogram held = total;
+        counter.addTo(held);
+        // A counter cannot forget, so `total` goes into debt.
+        std::ranges::transform(total.counts, held.counts, total.counts.begin(), std::minus());
+        std::ranges::transform(total.sums, held.sums, total.sums.begin(), std::minus());
+        Frame sums;
+        putHistogram(sums, "held", held);
+        return sums;
+    };
+    work.addSums = [&](const Frame& sums) { total += getHistogram(sums, "held"); };
 }
 
 } // namespace
@@ -61,11 +78,13 @@ Tally PassRunner::run(const Census& census, const Sample& sample, const Picture&
     const RandomsMemo memo(census.identity + sample.randomsIdentity(), *context_);
     // A resumed count goes on as it began, whatever other jobs have counted since.
     const std::string reusedKey = census.name + "/reused";
-    const Value reusedBefore = checkpoint_.attributes[reusedKey];
-    const auto kept = reusedBefore.isNull() ? memo.recall() : nullptr;
-    if (reusedBefore.isNull()) {
+    Ranks& ranks = context_->ranks();
+    const bool begun = !checkpoint_.attributes[reusedKey].isNull();
+    const auto kept = !begun && ranks.leads() ? memo.recall() : nullptr;
+    if (!begun) {
         checkpoint_.attributes.set(reusedKey, kept ? 1 : 0);
-    } else if (reusedBefore.integer() == 1) {
+    }
+    if (ranks.agree(checkpoint_.attributes[reusedKey]) == 1 && !kept) {
         return run(seriesOf(census, sample, last), picture);
     }
     if (kept) {
@@ -81,6 +100,9 @@ Tally PassRunner::run(const Census& census, const Sample& sample, const Picture&
     }
     const Stopwatch spent;
     Tally tally = run(seriesOf(census, sample), picture);
+    if (!ranks.leads()) {
+        return tally;
+    }
     Histogram term(shape.planes() * shape.bins, shape.weighted);
     forCellsOfTerm(shape, last, [&](std::size_t cell, std::size_t own) {
         term.addCell(own, tally.histogram, cell);
@@ -102,6 +124,10 @@ Tally PassRunner::run(const PassSeries& series, const Picture& picture)
         position = {static_cast<int>(saved("/pass").integer()), saved("/done").integer(),
                     saved("/counter").text()};
     }
+    const Value start =
+        context_->ranks().agree(Value::List{position.pass, position.done, position.counter});
+    position = {static_cast<int>(start.list()[0].integer()), start.list()[1].integer(),
+                start.list()[2].text()};
     for (; position.pass < series.passes(); position = {position.pass + 1}) {
         runPass(series, position, total, picture);
     }
@@ -135,14 +161,16 @@ void PassRunner::runPass(const PassSeries& series, const Position& start, Histog
     work.alreadyDone = start.done;
     work.progressFrom = 1.0 * start.pass / series.passes();
     work.progressTo = (start.pass + 1.0) / series.passes();
-    work.process = [&](std::int64_t first, std::int64_t last) {
-        counter->process(first, last);
-        if (!context_->resultPath().empty() && sinceCheckpoint_.seconds() >= checkpointSeconds_) {
-            record(series.name, {start.pass, last, counter->name()}, soFar());
-            context_->saveCheckpoint(checkpoint_);
-            sinceCheckpoint_ = {};
-        }
+    work.process = [&](std::int64_t first, std::int64_t last) { counter->process(first, last); };
+    work.checkpointDue = [&] {
+        return !context_->resultPath().empty() && sinceCheckpoint_.seconds() >= checkpointSeconds_;
     };
+    work.checkpoint = [&](std::int64_t done) {
+        record(series.name, {start.pass, done, counter->name()}, soFar());
+        context_->saveCheckpoint(checkpoint_);
+        sinceCheckpoint_ = {};
+    };
+    dealAmongRanks(work, total, *counter);
     if (picture && series.shape.cells() <= mostCellsInFrame) {
         work.snapshot = [&](std::int64_t done) {
             Tally tally{soFar(), {}};

@@ -20,7 +20,8 @@ struct PassSeries {
 
 using Picture = std::function<Frame(const Tally&)>;
 
-/// Runs the counts of one job, one after the other, with frames and checkpoints.
+/// Runs the counts of one job, one after the other, with frames and checkpoints. The ranks share
+/// the work, and only the leader's tallies hold it.
 class PassRunner {
 public:
     PassRunner(const CatalogJob& job, Context& context);

@@ -1,5 +1,6 @@
 #include "correlation/multipoles/multipoles_solver.hpp"
 
+#include "core/ranks.hpp"
 #include "correlation/catalog_view.hpp"
 #include "correlation/counting/trial.hpp"
 #include "correlation/estimators/edge_correction.hpp"
@@ -121,7 +122,10 @@ void solve(const Job& accepted, Context& context)
         completeMultipoles(job, frame);
         return frame;
     };
-    context.write(picture(PassRunner(job, context).run(plan.series(sample), picture)));
+    const Tally tally = PassRunner(job, context).run(plan.series(sample), picture);
+    if (context.ranks().leads()) {
+        context.write(picture(tally));
+    }
 }
 
 Estimate estimate(const Job& accepted, Context& context)
@@ -150,8 +154,11 @@ void completeMultipoles(const MultipolesJob& job, Frame& sums)
 
 const Solver& multipolesSolver()
 {
-    static const Solver solver{
-        &multipolesKind(), solve, estimate, {{std::string(questions::catalog), showCatalogs}}};
+    static const Solver solver{&multipolesKind(),
+                               solve,
+                               estimate,
+                               {{std::string(questions::catalog), showCatalogs}},
+                               true};
     return solver;
 }
 

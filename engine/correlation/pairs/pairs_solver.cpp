@@ -1,5 +1,6 @@
 #include "correlation/pairs/pairs_solver.hpp"
 
+#include "core/ranks.hpp"
 #include "correlation/catalog_view.hpp"
 #include "correlation/counting/trial.hpp"
 #include "correlation/estimators/two_point.hpp"
@@ -46,7 +47,11 @@ void solve(const Job& accepted, Context& context)
         completePairs(job, frame, tally.shares.empty());
         return frame;
     };
-    Frame result = picture(PassRunner(job, context).run(census, sample, picture));
+    const Tally tally = PassRunner(job, context).run(census, sample, picture);
+    if (!context.ranks().leads()) {
+        return;
+    }
+    Frame result = picture(tally);
     result.attributes.set("slop", job.slop);
     context.write(result);
 }
@@ -99,7 +104,7 @@ void completePairs(const PairsJob& job, Frame& sums, bool finished)
 const Solver& pairsSolver()
 {
     static const Solver solver{
-        &pairsKind(), solve, estimate, {{std::string(questions::catalog), showCatalogs}}};
+        &pairsKind(), solve, estimate, {{std::string(questions::catalog), showCatalogs}}, true};
     return solver;
 }
 

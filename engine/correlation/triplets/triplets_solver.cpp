@@ -1,5 +1,6 @@
 #include "correlation/triplets/triplets_solver.hpp"
 
+#include "core/ranks.hpp"
 #include "correlation/catalog_view.hpp"
 #include "correlation/counting/trial.hpp"
 #include "correlation/estimators/three_point.hpp"
@@ -78,10 +79,14 @@ void solve(const Job& accepted, Context& context)
         const Census census = pairCensus(*pairs, context.device());
         pairSums = TermSums(census, sample)(runner.run(census, sample, {}));
     }
-    const Completion complete(job, std::move(pairSums), context.sink());
 
     TripletPaths paths(job, context.device());
     const Census census = tripletCensus(job, paths);
+    if (!context.ranks().leads()) {
+        runner.run(census, sample, {});
+        return;
+    }
+    const Completion complete(job, std::move(pairSums), context.sink());
     const TermSums sums(census, sample);
     const auto picture = [&](const Tally& tally) {
         return complete(sums(tally), tally.shares.empty());
@@ -148,7 +153,8 @@ const Solver& tripletsSolver()
                                solve,
                                estimate,
                                {{std::string(questions::catalog), showCatalogs},
-                                {std::string(questions::sampleTriangles), showTriangles}}};
+                                {std::string(questions::sampleTriangles), showTriangles}},
+                               true};
     return solver;
 }
 

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/ranks.hpp"
+
+#include <mpi.h>
+
+#include <functional>
+#include <span>
+
+namespace trigon::parallel {
+
+/// A communicator of all ranks that nothing else uses. Only for `ranks.size() > 1`: a process on
+/// its own never starts MPI.
+MPI_Comm communicatorOf(const Ranks& ranks);
+
+/// Asks `ready` ever less often. A long wait sleeps, and leaves the core to those who are waited
+/// for; MPI's own calls would spin.
+void waitUntil(const std::function<bool()>& ready);
+
+/// As `MPI_Waitall`, in that way.
+void wait(std::span<MPI_Request> requests);
+void wait(MPI_Request& request);
+
+} // namespace trigon::parallel
