@@ -29,8 +29,13 @@ class DeviceHistogram {
 public:
     DeviceHistogram(std::size_t cells, bool weighted) : counts_(cells), sums_(weighted ? cells : 0)
     {
+        zero();
+    }
+
+    void zero()
+    {
         counts_.zero();
-        if (weighted) {
+        if (sums_.size() > 0) {
             sums_.zero();
         }
     }
@@ -54,8 +59,8 @@ private:
     DeviceBuffer<double> sums_;
 };
 
-/// The cells that a block keeps in shared memory: all if they fit, else the last ones, since
-/// counts of pairs and triangles grow with their size.
+/// The cells that a block keeps in shared memory. `fitting` takes all if it can, else the last
+/// ones, since counts of pairs and triangles grow with their size.
 struct HistogramWindow {
     int start = 0;
     int cells = 0;
@@ -103,7 +108,7 @@ public:
     __device__ void add(int cell, double weight) const
     {
         const int local = cell - window_.start;
-        if (local < 0) {
+        if (static_cast<unsigned>(local) >= static_cast<unsigned>(window_.cells)) {
             global_.add(cell, weight);
             return;
         }

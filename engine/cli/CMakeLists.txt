@@ -27,6 +27,7 @@ trigon_library(cli
         trigon::search
         trigon::nbody
         trigon::tracking
+        trigon::histogram
 )
 target_compile_definitions(trigon_cli PUBLIC TRIGON_VERSION="${PROJECT_VERSION}")
 

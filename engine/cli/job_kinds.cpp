@@ -1,6 +1,7 @@
 #include "cli/job_kinds.hpp"
 
 #include "correlation/solvers.hpp"
+#include "histogram/solvers.hpp"
 #include "nbody/solvers.hpp"
 #include "scattering/solvers.hpp"
 #include "tracking/solver.hpp"
@@ -25,6 +26,8 @@ const std::vector<const Solver*>& solvers()
         &nbody::powerSolver(),
         &nbody::halosSolver(),
         &tracking::seedingSolver(),
+        &histogram::histogramSolver(),
+        &histogram::raceSolver(),
     };
     return all;
 }

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/solver.hpp"
+
+namespace trigon::histogram {
+
+const Solver& histogramSolver();
+const Solver& raceSolver();
+
+} // namespace trigon::histogram
