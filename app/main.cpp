@@ -1,3 +1,4 @@
+#include "app/export/command_line.hpp"
 #include "app/shell/appearance.hpp"
 #include "app/shell/main_window.hpp"
 #include "app/shell/screenshot.hpp"
@@ -10,6 +11,7 @@ int main(int argc, char** argv)
 {
     using namespace trigon::app;
 
+    allowHeadlessExport({argv, static_cast<std::size_t>(argc)});
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("trigon");
     QApplication::setApplicationName("trigon");
@@ -22,13 +24,18 @@ int main(int argc, char** argv)
     parser.addPositionalArgument("file", "A job, a result or a data file to open.", "[file]");
     parser.addOption({"run", "Run the job at once."});
     parser.addOption({"screenshot", "Wait for the run, save the window and exit.", "FILE.png"});
+    addExportOptions(parser);
     parser.process(application);
 
     applyAppearance();
     MainWindow window;
+    window.setAttribute(Qt::WA_DontShowOnScreen, wantsExport(parser));
     window.show();
     for (const QString& file : parser.positionalArguments()) {
         window.open(toPath(file), parser.isSet("run"));
+    }
+    if (wantsExport(parser)) {
+        return exportAsAsked(window, parser);
     }
     return parser.isSet("screenshot") ? saveScreenshot(window, parser.value("screenshot"))
                                       : QApplication::exec();

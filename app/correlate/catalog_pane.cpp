@@ -238,6 +238,7 @@ void CatalogPane::drawRedshifts()
                               catalogs_.at(dataset).toDoubles(),
                               {},
                               randoms ? views::CurveStyle::Dashed : views::CurveStyle::Steps});
+            curves.back().edges = bins.edges();
         }
     }
     redshifts_->setAxes({"redshift z"}, {"share of the weight"});

@@ -61,7 +61,8 @@ std::optional<Curve> curveThroughPick(const Study& study, const Measurement& mea
                  .y = values.line(*bin, axis),
                  .errors =
                      errors.values.size() > 0 ? errors.line(*bin, axis) : std::vector<double>(),
-                 .style = styleFor(bins.size())};
+                 .style = styleFor(bins.size()),
+                 .edges = bins.edges()};
 }
 
 /// One row of a dataset whose last dimension runs along `x`.
@@ -80,6 +81,7 @@ std::optional<Curve> rowOf(const Frame& frame, const std::string& dataset, const
     };
     Curve curve{
         {}, views::centresOf(x), numbers(dataset), numbers("errors/" + dataset), styleFor(size)};
+    curve.edges = x.edges();
     return curve.y.size() == size ? std::optional(curve) : std::nullopt;
 }
 
@@ -208,6 +210,7 @@ Figure countsFigure(const Study& study)
                                      own.histogram(term).line(study.bin(), 0),
                                      {},
                                      styleFor(bins.size())});
+            figure.curves.back().edges = bins.edges();
         }
     }
     return figure;

@@ -29,13 +29,16 @@ public:
         return bin ? study_.histogram().describe(*bin) : QString();
     }
 
+    [[nodiscard]] views::Table table() const override { return study_.histogram().table(); }
+
 protected:
     void paintView(QPainter& painter) override
     {
         for (int ell = 0; ell < orders(); ++ell) {
             const QRectF tile = tileOf(ell);
-            const bool picked = ell == study_.bin()[0];
-            painter.drawImage(tile, pictureOf(ell));
+            const bool picked = showsSelection() && ell == study_.bin()[0];
+            // Enlarged here, since viewers of PDF and SVG would blur a few pixels.
+            painter.drawImage(tile, pictureOf(ell).scaled((tile.size() * pixelRatio()).toSize()));
             painter.setPen(picked ? QPen(theme().selection, 2.5) : QPen(theme().border));
             painter.drawRect(picked ? tile.adjusted(-1.5, -1.5, 1.5, 1.5)
                                     : tile.adjusted(-0.5, -0.5, 0.5, 0.5));

@@ -1,5 +1,6 @@
 #include "app/forms/toml_view.hpp"
 
+#include "app/export/commands.hpp"
 #include "app/strings.hpp"
 #include "app/widgets.hpp"
 #include "core/toml.hpp"
@@ -14,25 +15,7 @@ namespace {
 
 constexpr int pauseMilliseconds = 500;
 
-QString shellWord(const std::filesystem::path& path)
-{
-    QString word = qString(path.string());
-    const bool plain = std::ranges::all_of(word, [](QChar letter) {
-        return letter.isLetterOrNumber() || QStringView(u"/._-").contains(letter);
-    });
-    return plain ? word : '\'' + word.replace('\'', "'\\''") + '\'';
-}
-
 } // namespace
-
-QString commandFor(const JobDocument& document, const std::string& device)
-{
-    const std::filesystem::path file =
-        document.file().empty() ? toPath(document.title() + ".toml") : document.file();
-    return QString("trigon-engine run %1 -o %2%3")
-        .arg(shellWord(file), shellWord(file.stem().concat(".result.h5")),
-             device == "auto" ? QString() : " --device " + qString(device));
-}
 
 TomlView::TomlView(JobDocument& document, EngineClient& engine)
     : document_(document), engine_(engine), text_(new QPlainTextEdit),
@@ -65,8 +48,14 @@ TomlView::TomlView(JobDocument& document, EngineClient& engine)
     connect(text_, &QPlainTextEdit::textChanged, &pause_, qOverload<>(&QTimer::start));
     connect(&document, &JobDocument::changed, this, &TomlView::refresh);
     connect(&engine, &EngineClient::deviceChanged, this, &TomlView::refresh);
-    connect(copy, &QToolButton::clicked, this,
-            [this] { QApplication::clipboard()->setText(command_->text()); });
+    connect(copy, &QToolButton::clicked, this, [this] {
+        try {
+            setMessage(*command_, runnableCommandFor(document_, engine_.device()));
+            QApplication::clipboard()->setText(command_->text());
+        } catch (const std::exception& error) {
+            setMessage(*hint_, error.what());
+        }
+    });
 }
 
 void TomlView::commitTyping()
@@ -92,7 +81,9 @@ void TomlView::refresh()
         setMessage(*syntaxError_, {});
     }
     setMessage(*command_, commandFor(document_, engine_.device()));
-    setMessage(*hint_, document_.unsaved() ? "Save the job first (Ctrl+S)." : "");
+    setMessage(*hint_, document_.unsaved() ? "Save the job first (Ctrl+S), or press Copy, which "
+                                             "keeps a copy of it for the command."
+                                           : "");
 }
 
 void TomlView::apply()

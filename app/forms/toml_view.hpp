@@ -36,7 +36,4 @@ private:
     bool applying_ = false;
 };
 
-/// The shell command that runs the document's job, once that is saved.
-QString commandFor(const JobDocument& document, const std::string& device);
-
 } // namespace trigon::app

@@ -36,14 +36,18 @@ void applyTheme()
     const bool systemIsDark = QApplication::styleHints()->colorScheme() == Qt::ColorScheme::Dark;
     const ThemeChoice choice = chosenTheme();
     const bool dark = choice == ThemeChoice::System ? systemIsDark : choice == ThemeChoice::Dark;
-    const views::Theme& theme = dark ? views::darkTheme() : views::lightTheme();
+    showTheme(dark ? views::darkTheme() : views::lightTheme());
+}
+
+} // namespace
+
+void showTheme(const views::Theme& theme)
+{
     // Widgets under a style sheet keep the palette that they had when it was set.
     qApp->setStyleSheet({});
     QApplication::setPalette(theme.palette());
     qApp->setStyleSheet(styleSheetFor(theme));
 }
-
-} // namespace
 
 void applyAppearance()
 {

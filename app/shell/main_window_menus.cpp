@@ -1,6 +1,7 @@
 #include "app/shell/main_window.hpp"
 
-#include "app/forms/toml_view.hpp"
+#include "app/export/commands.hpp"
+#include "app/export/exporter.hpp"
 #include "app/jobs/job_files.hpp"
 #include "app/shell/appearance.hpp"
 #include "app/strings.hpp"
@@ -28,6 +29,8 @@ void MainWindow::addFileMenu()
     addWorkspaceAction(menu, "Save Job &As…", {QKeySequence("Ctrl+Shift+S")},
                        [this](Workspace& workspace) { saveJobAs(workspace); });
     menu.addSeparator();
+    addWorkspaceAction(menu, "&Export…", {QKeySequence("Ctrl+E")},
+                       [](const Workspace& workspace) { Exporter::of(workspace).openDialog(); });
     menu.addAction("Choose &Results Folder…", this, [this] {
         const QString folder = QFileDialog::getExistingDirectory(
             this, "Folder for the results of unsaved jobs", qString(resultsFolder().string()));
@@ -53,7 +56,10 @@ void MainWindow::addEditMenu()
         QApplication::clipboard()->setText(qString(workspace.document().toml()));
     });
     addWorkspaceAction(menu, "Copy as &Command", {}, [this](const Workspace& workspace) {
-        QApplication::clipboard()->setText(commandFor(workspace.document(), engine_.device()));
+        attempt([&] {
+            QApplication::clipboard()->setText(
+                runnableCommandFor(workspace.document(), engine_.device()));
+        });
     });
 }
 

@@ -11,14 +11,10 @@
 #include <fmt/format.h>
 
 namespace trigon::app {
-namespace {
 
-constexpr int tickMilliseconds = 100;
-/// Longer than any pause between one request and the next that it leads to.
-constexpr int quietTicks = 10;
-
-void waitForQuiet(MainWindow& window)
+void waitForQuiet(MainWindow& window, int tenths)
 {
+    constexpr int tickMilliseconds = 100;
     QEventLoop loop;
     QTimer clock;
     int quiet = 0;
@@ -27,7 +23,7 @@ void waitForQuiet(MainWindow& window)
         const bool busy =
             window.engine().answering() || (workspace != nullptr && workspace->busy());
         quiet = busy ? 0 : quiet + 1;
-        if (quiet == quietTicks) {
+        if (quiet == tenths) {
             loop.quit();
         }
     });
@@ -35,13 +31,28 @@ void waitForQuiet(MainWindow& window)
     loop.exec();
 }
 
-int complain(const QString& text, int status)
+void checkNothingFailed(const MainWindow& window)
 {
-    fmt::print(stderr, "{}\n", text.toStdString());
-    return status;
+    const Workspace* workspace = window.currentWorkspace();
+    if (workspace != nullptr && workspace->document().problem()) {
+        const auto& [key, reason] = *workspace->document().problem();
+        throw InputError((key.empty() ? reason : qString(key) + ": " + reason).toStdString());
+    }
+    if (!window.notice().isEmpty()) {
+        throw Error(window.notice().toStdString());
+    }
 }
 
-} // namespace
+int exitStatusOf(const std::function<void()>& action)
+{
+    try {
+        action();
+        return 0;
+    } catch (const std::exception& error) {
+        fmt::print(stderr, "{}\n", error.what());
+        return dynamic_cast<const InputError*>(&error) != nullptr ? 2 : 1;
+    }
+}
 
 QPixmap pictureOf(MainWindow& window)
 {
@@ -60,16 +71,13 @@ QPixmap pictureOf(MainWindow& window)
 
 int saveScreenshot(MainWindow& window, const QString& file)
 {
-    waitForQuiet(window);
-    if (!pictureOf(window).save(file)) {
-        return complain("The screenshot cannot be saved as " + file + '.', 1);
-    }
-    const Workspace* workspace = window.currentWorkspace();
-    if (workspace != nullptr && workspace->document().problem()) {
-        const auto& [key, reason] = *workspace->document().problem();
-        return complain(key.empty() ? reason : qString(key) + ": " + reason, 2);
-    }
-    return window.notice().isEmpty() ? 0 : complain(window.notice(), 1);
+    return exitStatusOf([&] {
+        waitForQuiet(window);
+        if (!pictureOf(window).save(file)) {
+            throw Error(fmt::format("The screenshot cannot be saved as {}.", file.toStdString()));
+        }
+        checkNothingFailed(window);
+    });
 }
 
 } // namespace trigon::app

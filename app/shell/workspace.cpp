@@ -2,6 +2,7 @@
 
 #include "app/catalog/catalog_editor.hpp"
 #include "app/catalog/import_dialog.hpp"
+#include "app/export/exporter.hpp"
 #include "app/forms/form.hpp"
 #include "app/jobs/job_files.hpp"
 #include "app/jobs/job_session.hpp"
@@ -22,6 +23,7 @@ Workspace::Workspace(Workbench workbench, std::vector<const JobKind*> kinds)
       panel_(new JobPanel(*document_, *session_, workbench.engine)), splitter_(new QSplitter),
       display_(new DisplayState(*this, *panel_, document_->undoStack()))
 {
+    new Exporter(*this); // first, so that it finishes its files before the views go
     auto* picture = new QWidget;
     columnLayout(picture, 0)->addWidget(new PictureBar(*document_, *session_));
     setLook(*splitter_, "divided");

@@ -67,6 +67,7 @@ Stage::Stage()
 
     connect(box_.view, &Scene::viewpointChanged, otherBox_.view, &Scene::setViewpoint);
     connect(otherBox_.view, &Scene::viewpointChanged, box_.view, &Scene::setViewpoint);
+    linkColours(*box_.view, *otherBox_.view);
     connect(markHalos_, &QCheckBox::toggled, this, &Stage::drawHalos);
     connect(box_.view, &View::themeChanged, this, &Stage::drawHalos);
     arrange();

@@ -1,4 +1,5 @@
 #include "app/client/engine_client.hpp"
+#include "app/export/commands.hpp"
 #include "app/forms/field_row.hpp"
 #include "app/forms/form.hpp"
 #include "app/forms/toml_view.hpp"
