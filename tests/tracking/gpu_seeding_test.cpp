@@ -24,7 +24,7 @@ private slots:
         for (const std::string events :
              {"events = 60", "events = 3000\npileup = 0", "events = 2\npileup = 400"}) {
             const std::string job = "workers = 3\n[generate]\n" + events;
-            QCOMPARE(firstDifference(seeding(job, {}, Device::Cuda), seeding(job)), "");
+            QCOMPARE(firstUnequal(seeding(job, {}, Device::Cuda), seeding(job)), "");
         }
     }
 };

@@ -96,14 +96,14 @@ private slots:
                                       result.at("hits/z").at(row)});
         }
         QVERIFY(result.at("n_found").at(0) > 10);
-        QCOMPARE(firstDifference(result, plainSeeding(hits, {})), "");
+        QCOMPARE(firstUnequal(result, plainSeeding(hits, {})), "");
     }
 
     void anEventDependsOnlyOnSeedAndNumber()
     {
         const Frame one = seeding("workers = 1\ngenerate = { events = 9, pileup = 4 }");
         const Frame four = seeding("workers = 4\ngenerate = { events = 9, pileup = 4 }");
-        QCOMPARE(firstDifference(four, one), "");
+        QCOMPARE(firstUnequal(four, one), "");
         QVERIFY(std::ranges::equal(integers(four, "stats/worker") | std::views::take(4),
                                    std::array{0, 1, 2, 3}));
         const auto firstLinks = [](const std::string& keys) {

@@ -40,7 +40,7 @@ QString differenceOn(const std::vector<Row>& rows, const std::string& keys, Devi
     scratch.write("hits.csv", text);
     const std::string job = "data.file = 'hits.csv'\n" + keys;
     const Job accepted = tracking::seedingKind().accept(parseToml(job), {});
-    return firstDifference(seeding(job, scratch.path(), device),
+    return firstUnequal(seeding(job, scratch.path(), device),
                            plainSeeding(hits, accepted.read<tracking::SeedingJob>()));
 }
 
@@ -81,7 +81,7 @@ std::vector<std::int64_t> integers(const Frame& frame, std::string_view name)
     return {values.begin(), values.end()};
 }
 
-QString firstDifference(const Frame& found, const Frame& expected)
+QString firstUnequal(const Frame& found, const Frame& expected)
 {
     for (const auto& [name, array] : expected.arrays) {
         if (!name.starts_with("stats") &&

@@ -12,7 +12,7 @@ Frame seeding(const std::string& job, const std::filesystem::path& directory = {
 std::vector<std::int64_t> integers(const Frame& frame, std::string_view name);
 
 /// The name of the first dataset of `expected`, outside "stats", that `found` does not equal.
-QString firstDifference(const Frame& found, const Frame& expected);
+QString firstUnequal(const Frame& found, const Frame& expected);
 
 /// Seeds a random detector with random cuts, and compares with `plainSeeding`. The detectors have
 /// barrels, discs, unused and skipped layers, doubled hits and hits on the axes.
