@@ -8,9 +8,14 @@ trigon_library(app
         catalog/column_mapper.cpp
         catalog/import_dialog.cpp
         catalog/table_preview.cpp
+        client/connection.cpp
         client/engine_client.cpp
         client/engine_link.cpp
+        client/host_connection.cpp
+        client/hosts.cpp
         client/request.cpp
+        client/shipment.cpp
+        client/upload.cpp
         forms/axis_editor.cpp
         forms/compound_editors.cpp
         forms/field_row.cpp
@@ -53,6 +58,7 @@ target_link_libraries(trigon PRIVATE trigon::app)
 target_compile_definitions(trigon PRIVATE TRIGON_VERSION="${PROJECT_VERSION}")
 
 add_subdirectory(export)
+add_subdirectory(remote)
 
 # Each workspace's folder adds its files and its model to trigon_app.
 add_subdirectory(simulate)

@@ -1,51 +1,43 @@
 #include "app/client/engine_client.hpp"
 
-#include "app/client/engine_link.hpp"
+#include "app/client/host_connection.hpp"
 #include "app/jobs/job_document.hpp"
 #include "app/strings.hpp"
 
 #include <QCoreApplication>
+#include <QFileInfo>
 
 namespace trigon::app {
-namespace {
-
-/// After so many workers in a row have died young, the next starts only on demand.
-constexpr int mostEarlyDeaths = 5;
-constexpr int youngMilliseconds = 1000;
-
-} // namespace
 
 EngineClient::EngineClient(QStringList command, QObject* parent)
-    : QObject(parent), command_(std::move(command)), link_(new EngineLink)
+    : QObject(parent), local_(std::move(command))
 {
-    link_->moveToThread(&thread_);
-    connect(&thread_, &QThread::finished, link_, &QObject::deleteLater);
-    connect(link_, &EngineLink::started, this, [this](qint64 pid) { workerPid_ = pid; });
-    connect(link_, &EngineLink::received, this, &EngineClient::dispatch);
-    connect(link_, &EngineLink::stopped, this, &EngineClient::recover);
-    thread_.start();
-    start();
+    connect(&local_, &Connection::ready, this, &EngineClient::ready);
+    connect(&local_, &Connection::died, this, &EngineClient::died);
+    local_.open();
 }
 
-EngineClient::~EngineClient()
-{
-    for (const auto& [id, request] : requests_) {
-        request->client_ = nullptr;
-    }
-    QMetaObject::invokeMethod(link_, &EngineLink::close, Qt::BlockingQueuedConnection);
-    thread_.quit();
-    thread_.wait();
-}
+EngineClient::~EngineClient() = default;
 
 QStringList EngineClient::localCommand()
 {
     return {QCoreApplication::applicationDirPath() + "/trigon-engine", "serve"};
 }
 
+void EngineClient::setPlace(const Place& place)
+{
+    if (Connection* connection = connectionTo(place.host)) {
+        current_ = connection;
+        place_ = place;
+        current_->open();
+        emit deviceChanged();
+    }
+}
+
 bool EngineClient::answering() const
 {
-    return std::ranges::any_of(requests_,
-                               [](const auto& entry) { return !entry.second->detached(); });
+    return local_.answering() ||
+           std::ranges::any_of(hosts_, [](const auto& host) { return host.second->answering(); });
 }
 
 void EngineClient::setDevice(const std::string& device)
@@ -76,13 +68,18 @@ Request* EngineClient::ask(const Job& job, const std::string& question, const Va
 
 Request* EngineClient::inspect(const std::filesystem::path& file, QObject* owner)
 {
-    return send(Value::Table{{"op", "inspect"}, {"path", file.string()}}, owner);
+    const bool absent = !isRemote(file) && !QFileInfo(file).exists();
+    const std::filesystem::path path = absent ? remotePath(place_.host, file) : file;
+    return send(Value::Table{{"op", "inspect"}, {"path", path.string()}}, owner);
 }
 
 Request* EngineClient::run(const Job& job, const std::filesystem::path& result, QObject* owner)
 {
     Value header = jobRequest("run", job);
     header.set("result", result.string());
+    if (!isRemote(result)) {
+        header.set("ranks", place_.ranks);
+    }
     return send(std::move(header), owner);
 }
 
@@ -106,19 +103,26 @@ Request* EngineClient::send(Value header, QObject* owner, const std::string& cha
 {
     if (!channel.empty()) {
         header.set("channel", channel);
-        const auto older = std::ranges::find_if(requests_, [&](const auto& entry) {
-            return entry.second->header_["channel"] == channel;
-        });
-        if (older != requests_.end()) {
-            older->second->finish("cancelled", {});
+        if (const QPointer<Request> older = channels_[channel]) {
+            older->cancel();
+            older->finish("cancelled", {});
         }
     }
-    if (!started_) {
-        start();
+    const QString host = hostFor(header);
+    if (host != place_.host && header["device"] == "cuda") { // that was chosen for another machine
+        header.set("device", "auto");
     }
-    header.set("id", ++lastId_);
-    write(header);
-    return requests_[lastId_] = new Request(*this, std::move(header), owner);
+    Connection* connection = connectionTo(host);
+    Request* request = connection != nullptr ? connection->send({std::move(header), {}}, owner)
+                                             : new Request(nullptr, {}, owner);
+    if (connection == nullptr) {
+        request->failLater(
+            {QString("No host is saved as \"%1\". Add it under On > Hosts.").arg(host)});
+    }
+    if (!channel.empty()) {
+        channels_[channel] = request;
+    }
+    return request;
 }
 
 Value EngineClient::jobRequest(const char* op, const Job& job) const
@@ -129,80 +133,37 @@ Value EngineClient::jobRequest(const char* op, const Job& job) const
                         {"device", device_}};
 }
 
-void EngineClient::start()
+QString EngineClient::hostFor(const Value& header) const
 {
-    started_ = true;
-    age_.start();
-    QMetaObject::invokeMethod(link_, &EngineLink::start, Qt::QueuedConnection, command_);
+    const Value& file = header["result"].isText() ? header["result"] : header["path"];
+    return file.isText() ? hostOf(file.text()) : place_.host;
 }
 
-void EngineClient::greet(const Value& hello)
+Connection* EngineClient::connectionTo(const QString& host)
 {
-    greeted_ = true;
-    info_ = {qString(hello["version"].textOr("")), static_cast<int>(hello["threads"].numberOr(1)),
-             qString(hello["gpu"].textOr(""))};
-    emit ready();
-}
-
-void EngineClient::write(const Value& header)
-{
-    QMetaObject::invokeMethod(link_, &EngineLink::write, Qt::QueuedConnection,
-                              QByteArray::fromStdString(encode({header, {}})));
-}
-
-void EngineClient::sendCancel(const Request& request)
-{
-    write(Value::Table{{"id", ++lastId_}, {"op", "cancel"}, {"target", request.id()}});
-}
-
-void EngineClient::forget(const Request& request)
-{
-    requests_.erase(request.id());
-}
-
-void EngineClient::deliver(std::int64_t id, const Message& reply)
-{
-    if (const auto entry = requests_.find(id); entry != requests_.end()) {
-        entry->second->deliver(reply);
+    if (host.isEmpty()) {
+        return &local_;
     }
-}
-
-void EngineClient::dispatch()
-{
-    for (const Message& message : link_->take()) {
-        if (message.header["type"] == "hello") {
-            greet(message.header);
-        } else {
-            deliver(static_cast<std::int64_t>(message.header["id"].numberOr(0)), message);
-        }
+    const std::optional<Host> settings = savedHost(host);
+    if (!settings) {
+        return nullptr;
     }
-}
-
-void EngineClient::recover(const QString& reason)
-{
-    earlyDeaths_ = age_.hasExpired(youngMilliseconds) ? 0 : earlyDeaths_ + 1;
-    const bool restart = std::exchange(greeted_, false) && earlyDeaths_ < mostEarlyDeaths;
-    started_ = false;
-    workerPid_ = 0;
-    if (restart) {
-        start();
+    std::unique_ptr<HostConnection>& connection = hosts_[host];
+    if (!connection) {
+        connection = std::make_unique<HostConnection>(*settings, kinds_);
+        connect(connection.get(), &Connection::died, this, [this, host](const QString& reason) {
+            troubles_[host] = reason;
+            emit died(reason);
+        });
+        connect(connection.get(), &Connection::ready, this, [this, host] {
+            emit ready();
+            if (const auto trouble = troubles_.extract(host)) {
+                emit recovered(trouble.mapped());
+            }
+        });
     }
-    std::vector<std::int64_t> lost;
-    for (const auto& [id, request] : requests_) {
-        if (!restart || !request->detached()) {
-            lost.push_back(id);
-            continue;
-        }
-        write(Value::Table{{"id", id}, {"op", "attach"}, {"result", request->header_["result"]}});
-        if (request->cancelling_) {
-            sendCancel(*request);
-        }
-    }
-    const Message failure{Value::Table{{"type", "failed"}, {"message", reason.toStdString()}}, {}};
-    for (const std::int64_t id : lost) {
-        deliver(id, failure);
-    }
-    emit died(restart ? reason + " A new one has been started." : reason);
+    connection->setHost(*settings);
+    return connection.get();
 }
 
 } // namespace trigon::app

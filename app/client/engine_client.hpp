@@ -1,46 +1,49 @@
 #pragma once
 
-#include "app/client/request.hpp"
+#include "app/client/connection.hpp"
 #include "core/job.hpp"
 
-#include <QElapsedTimer>
-#include <QStringList>
-#include <QThread>
-
-#include <filesystem>
-#include <map>
+#include <QPointer>
 
 namespace trigon::app {
 
-class EngineLink;
+class HostConnection;
 
-/// What the engine's greeting says about its machine.
-struct EngineInfo {
-    QString version;
-    int threads = 0;
-    QString gpu; ///< empty if there is none
+/// Where jobs are computed.
+struct Place {
+    QString host;  ///< a saved host's name; empty for this machine
+    int ranks = 1; ///< of runs on this machine
+
+    bool operator==(const Place&) const = default;
 };
 
-/// The window's end of `trigon-engine serve`. Nothing here blocks: another thread owns the process
-/// and decodes its messages. If the worker dies, its requests fail with the reason, a new worker
-/// starts, and requests that follow detached runs attach to them again.
+/// The window's end of `trigon-engine serve`: a worker on this machine, and one on each ssh host in
+/// use. A job goes to the chosen place, and a request about a file to the machine that has it (see
+/// `remotePath`).
 ///
 /// Each request takes an `owner`, its Qt parent. Requests on one non-empty `channel` replace each
 /// other: the older one emits `cancelled` at once and nothing more.
 class EngineClient : public QObject {
     Q_OBJECT
 public:
-    /// `command` is a program and its arguments; an ssh command line serves as well.
+    /// `command` starts this machine's worker.
     explicit EngineClient(QStringList command = localCommand(), QObject* parent = nullptr);
     ~EngineClient() override;
 
     /// `trigon-engine serve`, from the folder of this program.
     static QStringList localCommand();
 
-    /// Nothing until the first worker has greeted.
-    [[nodiscard]] const std::optional<EngineInfo>& info() const { return info_; }
-    /// 0 while there is no worker.
-    [[nodiscard]] qint64 workerPid() const { return workerPid_; }
+    /// The kinds of job whose input files can be sent to a host.
+    void setJobKinds(std::vector<const JobKind*> kinds) { kinds_ = std::move(kinds); }
+    [[nodiscard]] const std::vector<const JobKind*>& jobKinds() const { return kinds_; }
+
+    /// For all later jobs. It connects, or tries again, at once.
+    void setPlace(const Place& place);
+    [[nodiscard]] const Place& place() const { return place_; }
+    /// The worker of the chosen place.
+    [[nodiscard]] const Connection& connection() const { return *current_; }
+    [[nodiscard]] const std::optional<EngineInfo>& info() const { return current_->info(); }
+    [[nodiscard]] qint64 workerPid() const { return current_->workerPid(); }
 
     /// Whether any request is open, apart from those that follow detached runs.
     [[nodiscard]] bool answering() const;
@@ -65,35 +68,27 @@ public:
 signals:
     /// A worker has greeted.
     void ready();
-    /// The worker is gone; `reason` is a sentence for the user.
+    /// A worker is gone; `reason` is a sentence for the user.
     void died(const QString& reason);
+    /// A host's worker is back; `reason` is that with which it last died.
+    void recovered(const QString& reason);
+    /// Of the device or the place.
     void deviceChanged();
 
 private:
-    friend class Request;
-
     [[nodiscard]] Value jobRequest(const char* op, const Job& job) const;
-    void start();
-    void greet(const Value& hello);
-    void write(const Value& header);
-    void sendCancel(const Request& request);
-    void forget(const Request& request);
-    void deliver(std::int64_t id, const Message& reply);
-    void dispatch();
-    void recover(const QString& reason);
+    [[nodiscard]] QString hostFor(const Value& header) const;
+    /// Null if no such host is saved.
+    Connection* connectionTo(const QString& host);
 
-    QStringList command_;
-    QThread thread_;
-    EngineLink* link_; ///< lives in `thread_`
-    bool started_ = false;
-    bool greeted_ = false;
-    int earlyDeaths_ = 0; ///< workers in a row that died young
-    QElapsedTimer age_;
-    qint64 workerPid_ = 0;
-    std::optional<EngineInfo> info_;
+    Connection local_;
+    std::map<QString, std::unique_ptr<HostConnection>> hosts_;
+    std::map<QString, QString> troubles_; ///< by host
+    Connection* current_ = &local_;
+    std::vector<const JobKind*> kinds_;
+    Place place_;
     std::string device_ = "auto";
-    std::int64_t lastId_ = 0;
-    std::map<std::int64_t, Request*> requests_;
+    std::map<std::string, QPointer<Request>> channels_;
 };
 
 } // namespace trigon::app

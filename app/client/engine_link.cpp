@@ -49,9 +49,11 @@ void EngineLink::start(const QStringList& command)
             const QString reason = QString("The engine %1 could not be started: %2.")
                                        .arg(process_->program(), process_->errorString());
             release();
-            emit stopped(reason);
+            emit stopped({.reason = reason, .ran = false});
         }
     });
+    // Without a terminal, ssh cannot wait at a prompt that nobody sees.
+    process_->setUnixProcessParameters(QProcess::UnixProcessFlag::CreateNewSession);
     process_->start(command.front(), command.mid(1));
 }
 
@@ -59,6 +61,14 @@ void EngineLink::write(const QByteArray& bytes)
 {
     if (process_ != nullptr) {
         process_->write(bytes);
+    }
+}
+
+void EngineLink::abort(const QString& reason)
+{
+    if (process_ != nullptr) {
+        fault_ = reason;
+        process_->kill();
     }
 }
 
@@ -94,8 +104,7 @@ void EngineLink::readOutput()
             post(std::move(*message));
         }
     } catch (const std::exception& error) {
-        fault_ = QString("The engine could not be understood. %1").arg(error.what());
-        process_->kill();
+        abort(QString("The engine could not be understood. %1").arg(error.what()));
     }
 }
 
@@ -104,16 +113,18 @@ bool EngineLink::skipGreeting()
 {
     while (!greeted_ && process_->canReadLine()) {
         const QByteArray line = process_->readLine().trimmed();
-        if (!line.startsWith(serveGreeting)) {
+        const qsizetype start = line.lastIndexOf(serveGreeting); // a banner may lack its line end
+        const int version = start < 0 ? 0 : line.mid(start + std::ssize(serveGreeting)).toInt();
+        if (version == 0) {
             continue;
         }
-        const int version = line.mid(std::ssize(serveGreeting)).toInt();
         if (version != protocolVersion) {
             throw Error(fmt::format("It speaks protocol {} and this window {}. Install the same "
                                     "release of both.",
                                     version, protocolVersion));
         }
         greeted_ = true;
+        errorTail_.clear();
     }
     return greeted_;
 }
@@ -140,11 +151,12 @@ void EngineLink::reportExit(int code, QProcess::ExitStatus status)
     const QString how = status == QProcess::CrashExit ? describeSignal(code)
                                                       : QString("ended with status %1").arg(code);
     QString reason = fault_.isEmpty() ? "The engine " + how + '.' : fault_;
-    if (const QByteArray words = errorTail_.simplified(); !words.isEmpty()) {
-        reason += " It last wrote: " + QString::fromUtf8(words);
+    const QString words = QString::fromUtf8(errorTail_.simplified());
+    if (!words.isEmpty()) {
+        reason += " It last wrote: " + words;
     }
     release();
-    emit stopped(reason);
+    emit stopped({reason, words, code, true, !fault_.isEmpty()});
 }
 
 void EngineLink::release()

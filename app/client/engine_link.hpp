@@ -10,6 +10,15 @@
 
 namespace trigon::app {
 
+/// How a worker's process ended.
+struct EngineExit {
+    QString reason; ///< a sentence or two for the user
+    QString words;  ///< the end of its standard error
+    int status = 0;
+    bool ran = true;      ///< false if it could not be started
+    bool aborted = false; ///< by this side
+};
+
 /// Owns the worker's process and decodes what it says, on a thread of its own. Only `take` may be
 /// called from other threads.
 class EngineLink : public QObject {
@@ -17,6 +26,8 @@ class EngineLink : public QObject {
 public:
     void start(const QStringList& command);
     void write(const QByteArray& bytes);
+    /// Kills the worker; `stopped` gives the reason.
+    void abort(const QString& reason);
     /// Ends the worker without `stopped`.
     void close();
 
@@ -27,7 +38,7 @@ signals:
     void started(qint64 pid);
     /// There is something to `take`.
     void received();
-    void stopped(const QString& reason);
+    void stopped(const trigon::app::EngineExit& exit);
 
 private:
     void readOutput();

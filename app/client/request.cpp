@@ -1,6 +1,6 @@
 #include "app/client/request.hpp"
 
-#include "app/client/engine_client.hpp"
+#include "app/client/connection.hpp"
 #include "app/strings.hpp"
 
 #include <QPointer>
@@ -25,33 +25,40 @@ Failure failureOf(const Value& header)
             qString(header["reason"].textOr(message))};
 }
 
+Value headerOf(const Failure& failure)
+{
+    return Value::Table{{"type", "failed"},
+                        {"message", failure.message.toStdString()},
+                        {"refused", failure.refused}};
+}
+
 } // namespace
 
-Request::Request(EngineClient& client, Value header, QObject* parent)
-    : QObject(parent), client_(&client), header_(std::move(header))
+Request::Request(Connection* connection, Message message, QObject* parent)
+    : QObject(parent), connection_(connection), message_(std::move(message))
 {
 }
 
 Request::~Request()
 {
-    if (!detached()) {
+    if (sent_ && !detached()) {
         cancel();
     }
-    if (active()) {
-        client_->forget(*this);
+    if (connection_ != nullptr) {
+        connection_->forget(*this);
     }
 }
 
 void Request::cancel()
 {
-    if (active() && !std::exchange(cancelling_, true)) {
-        client_->sendCancel(*this);
+    if (connection_ != nullptr && !std::exchange(cancelling_, true)) {
+        connection_->cancel(*this);
     }
 }
 
 bool Request::detached() const
 {
-    return header_["op"] == "run" || header_["op"] == "attach";
+    return header()["op"] == "run" || following();
 }
 
 void Request::deliver(const Message& reply)
@@ -75,7 +82,12 @@ void Request::deliver(const Message& reply)
 
 void Request::finish(std::string_view type, const Message& reply)
 {
-    std::exchange(client_, nullptr)->forget(*this);
+    if (std::exchange(ended_, true)) {
+        return;
+    }
+    if (connection_ != nullptr) {
+        std::exchange(connection_, nullptr)->forget(*this);
+    }
     deleteLater();
     const QPointer<Request> alive = this; // a receiver may delete it
     if (type == "done") {
@@ -88,6 +100,32 @@ void Request::finish(std::string_view type, const Message& reply)
     if (!alive.isNull()) {
         emit ended();
     }
+}
+
+void Request::fail(const Failure& failure)
+{
+    deliver({headerOf(failure), {}});
+}
+
+void Request::endLater(const Value& reply)
+{
+    doomed_ = true;
+    QMetaObject::invokeMethod(this, [this, reply] { deliver({reply, {}}); }, Qt::QueuedConnection);
+}
+
+void Request::failLater(const Failure& failure)
+{
+    endLater(headerOf(failure));
+}
+
+void Request::announceLater(const QString& phase, double progress)
+{
+    const auto announce = [this, status = Status{phase, progress}] {
+        if (active()) {
+            emit statusChanged(status);
+        }
+    };
+    QMetaObject::invokeMethod(this, announce, Qt::QueuedConnection);
 }
 
 } // namespace trigon::app

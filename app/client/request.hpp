@@ -8,7 +8,7 @@
 
 namespace trigon::app {
 
-class EngineClient;
+class Connection;
 
 /// How far a job has come.
 struct Status {
@@ -37,7 +37,7 @@ public:
 
     /// No more frames arrive. `cancelled` follows, unless the work was already finished.
     void cancel();
-    [[nodiscard]] bool active() const { return client_ != nullptr; }
+    [[nodiscard]] bool active() const { return !ended_; }
 
 signals:
     void statusChanged(const trigon::app::Status& status);
@@ -52,18 +52,34 @@ signals:
     void ended();
 
 private:
+    friend class Connection;
     friend class EngineClient;
-    Request(EngineClient& client, Value header, QObject* parent);
+    friend class HostConnection;
+    /// Without a connection it can only fail.
+    Request(Connection* connection, Message message, QObject* parent);
 
-    [[nodiscard]] std::int64_t id() const { return header_["id"].integer(); }
-    /// Whether it follows a process of its own, which outlives the worker.
+    [[nodiscard]] const Value& header() const { return message_.header; }
+    [[nodiscard]] std::int64_t id() const { return header()["id"].integer(); }
+    /// Whether it concerns a process of its own, which outlives the worker.
     [[nodiscard]] bool detached() const;
+    /// Whether that process has been started.
+    [[nodiscard]] bool following() const { return header()["op"] == "attach"; }
+    [[nodiscard]] bool cancelling() const { return cancelling_; }
+
     void deliver(const Message& reply);
     void finish(std::string_view type, const Message& reply);
+    void fail(const Failure& failure);
+    /// These act once control has returned to the event loop.
+    void endLater(const Value& reply);
+    void failLater(const Failure& failure);
+    void announceLater(const QString& phase, double progress = 0);
 
-    EngineClient* client_; ///< null once it has ended
-    Value header_;
+    Connection* connection_; ///< null once either has ended
+    Message message_;
+    bool sent_ = false; ///< to the present worker
     bool cancelling_ = false;
+    bool doomed_ = false; ///< `endLater` has been called
+    bool ended_ = false;
 };
 
 } // namespace trigon::app

@@ -32,31 +32,39 @@ std::string pathFrom(const std::filesystem::path& directory, const std::filesyst
     return relative.empty() || *relative.begin() == ".." ? file : relative;
 }
 
-Value relocated(const Field& field, const Value& values, const std::filesystem::path& from,
-                const std::filesystem::path& to)
+Value withPaths(const Field& field, const Value& values,
+                const std::function<std::string(const std::string&)>& change)
 {
     if (field.type == FieldType::Path && values.isText()) {
-        return pathFrom(to, (from / values.text()).lexically_normal());
+        return change(values.text());
     }
     if (field.type == FieldType::List && !values.isList()) {
-        return relocated(field.children.front(), values, from, to);
+        return withPaths(field.children.front(), values, change);
     }
     if (field.type == FieldType::List) {
         Value::List items;
         for (const Value& item : values.list()) {
-            items.push_back(relocated(field.children.front(), item, from, to));
+            items.push_back(withPaths(field.children.front(), item, change));
         }
         return items;
     }
-    Value moved = values;
+    Value changed = values;
     if (values.isTable()) {
         for (const auto& [key, value] : values.table()) {
             if (const Field* member = field.find(key)) {
-                moved.set(key, relocated(*member, value, from, to));
+                changed.set(key, withPaths(*member, value, change));
             }
         }
     }
-    return moved;
+    return changed;
+}
+
+Value relocated(const Field& field, const Value& values, const std::filesystem::path& from,
+                const std::filesystem::path& to)
+{
+    return withPaths(field, values, [&](const std::string& name) {
+        return pathFrom(to, (from / name).lexically_normal());
+    });
 }
 
 std::filesystem::path userFolder()

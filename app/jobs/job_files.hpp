@@ -3,6 +3,7 @@
 #include "core/field.hpp"
 
 #include <filesystem>
+#include <functional>
 #include <string_view>
 
 namespace trigon::app {
@@ -12,6 +13,10 @@ void writeTextFile(const std::filesystem::path& file, std::string_view text);
 
 /// How a job in `directory` names `file`: relatively if it lies in or below it.
 std::string pathFrom(const std::filesystem::path& directory, const std::filesystem::path& file);
+
+/// `values` with each file name in it replaced by what `change` makes of it.
+Value withPaths(const Field& field, const Value& values,
+                const std::function<std::string(const std::string&)>& change);
 
 /// `values` for a job that moves from one directory to another and still means the same files.
 Value relocated(const Field& field, const Value& values, const std::filesystem::path& from,

@@ -27,6 +27,8 @@ public:
     void track(Request& request);
     void finish(const Frame& result);
     void cancel();
+    /// Adds a line to the log.
+    void note(const QString& line);
 
     [[nodiscard]] int number() const { return identity_.number; }
     [[nodiscard]] const QString& title() const { return identity_.title; }
@@ -55,7 +57,6 @@ signals:
     void ended();
 
 private:
-    void note(const QString& line);
     void end(State state);
 
     Identity identity_;

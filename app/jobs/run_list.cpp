@@ -1,9 +1,11 @@
 #include "app/jobs/run_list.hpp"
 
+#include "app/client/hosts.hpp"
 #include "app/jobs/job_files.hpp"
 #include "app/strings.hpp"
 #include "core/toml.hpp"
 
+#include <QDateTime>
 #include <QDir>
 #include <QSettings>
 
@@ -31,7 +33,7 @@ void noteRunning(const Run& run)
 bool leftFiles(const std::filesystem::path& result)
 {
     return std::ranges::any_of(
-        std::array{"", ".live", ".checkpoint", ".frames"},
+        std::array{"", ".job", ".live", ".checkpoint", ".frames"},
         [&](const char* suffix) { return QFileInfo::exists(qString(result.string() + suffix)); });
 }
 
@@ -45,9 +47,15 @@ int RunList::runningCount() const
 std::filesystem::path RunList::freshResult(const JobDocument& document) const
 {
     const bool beside = !document.file().empty() && QFileInfo(document.directory()).isWritable();
-    const std::filesystem::path folder = beside ? document.directory() : resultsFolder();
-    QDir(folder).mkpath(".");
-    const std::string stem = document.title().replace('/', '-').toStdString();
+    std::filesystem::path folder = beside ? document.directory() : resultsFolder();
+    std::string stem = document.title().replace('/', '-').toStdString();
+    if (const std::optional<Host> host = savedHost(engine_.place().host)) {
+        folder = remotePath(host->name, host->rootFolder());
+        // The host's files cannot be seen from here, so the time keeps the name apart.
+        stem += QDateTime::currentDateTime().toString("-yyyyMMdd-HHmmss").toStdString();
+    } else {
+        QDir(folder).mkpath(".");
+    }
     for (int copy = 1;; ++copy) {
         std::filesystem::path result =
             folder / (stem + (copy == 1 ? "" : '-' + std::to_string(copy)) + ".h5");
@@ -72,20 +80,34 @@ Run& RunList::addResult(const Job& job, const std::filesystem::path& result, con
     return run;
 }
 
-void RunList::reattach(const std::vector<const JobKind*>& kinds)
+Run& RunList::attach(const Value& content, const std::filesystem::path& directory,
+                     const QString& title, const std::filesystem::path& result)
+{
+    const auto followed = [&](const Run* run) { return run->running() && run->result() == result; };
+    if (const auto run = std::ranges::find_if(runs_, followed); run != runs_.end()) {
+        return **run;
+    }
+    const std::vector<const JobKind*>& kinds = engine_.jobKinds();
+    const auto kind = std::ranges::find(kinds, content["kind"].textOr(""), &JobKind::name);
+    if (kind == kinds.end()) {
+        throw InputError("The window has no workspace for this kind of job.");
+    }
+    Run& run = add((*kind)->accept(content, directory), title, result);
+    run.track(*engine_.attach(result, &run));
+    noteRunning(run);
+    return run;
+}
+
+void RunList::reattach()
 {
     const QVariantMap running = QSettings().value(runningSetting).toMap();
     QSettings().remove(runningSetting);
     for (const auto& [result, entry] : running.asKeyValueRange()) {
         const QStringList parts = entry.toStringList();
         try {
-            const Value content = parseToml(parts.value(2).toStdString());
-            const auto kind = std::ranges::find(kinds, content["kind"].textOr(""), &JobKind::name);
-            if (kind != kinds.end() && leftFiles(toPath(result))) {
-                Run& run = add((*kind)->accept(content, toPath(parts.value(1))), parts.value(0),
-                               toPath(result));
-                run.track(*engine_.attach(run.result(), &run));
-                noteRunning(run);
+            if (isRemote(toPath(result)) || leftFiles(toPath(result))) {
+                attach(parseToml(parts.value(2).toStdString()), toPath(parts.value(1)),
+                       parts.value(0), toPath(result));
             }
         } catch (const Error& error) { // noted by another release
             qWarning() << "Cannot attach to" << result << error.what();

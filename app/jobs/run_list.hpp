@@ -13,17 +13,23 @@ class RunList : public QObject {
 public:
     explicit RunList(EngineClient& engine) : engine_(engine) {}
 
+    [[nodiscard]] EngineClient& engine() const { return engine_; }
     [[nodiscard]] const std::vector<Run*>& runs() const { return runs_; }
     [[nodiscard]] int runningCount() const;
 
-    /// A name that no earlier result has: beside the job's file, or else in the results folder.
+    /// A name that no earlier result has: beside the job's file, or else in the results folder;
+    /// on a host, in its folder.
     [[nodiscard]] std::filesystem::path freshResult(const JobDocument& document) const;
 
     Run& start(const Job& job, const QString& title, const std::filesystem::path& result);
     /// Lists a result that has been read.
     Run& addResult(const Job& job, const std::filesystem::path& result, const Frame& content);
+    /// Follows a run that was started elsewhere; `content` is that of its job file. Throws `Error`
+    /// if the window does not know the job.
+    Run& attach(const Value& content, const std::filesystem::path& directory, const QString& title,
+                const std::filesystem::path& result);
     /// Attaches to the runs that an earlier window left going.
-    void reattach(const std::vector<const JobKind*>& kinds);
+    void reattach();
 
 signals:
     void added(trigon::app::Run* run);

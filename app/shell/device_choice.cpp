@@ -1,5 +1,7 @@
 #include "app/shell/device_choice.hpp"
 
+#include "app/client/hosts.hpp"
+
 #include <QStandardItemModel>
 
 namespace trigon::app {
@@ -12,7 +14,7 @@ enum Item : std::uint8_t { Automatic, Cpu, Gpu };
 DeviceChoice::DeviceChoice(EngineClient& engine) : engine_(engine)
 {
     setAccessibleName("Device");
-    setToolTip("Where jobs are computed");
+    setToolTip("The processor that computes jobs");
     setSizeAdjustPolicy(QComboBox::AdjustToContents);
     addItem("Automatic", "auto");
     addItem("CPU", "cpu");
@@ -20,17 +22,34 @@ DeviceChoice::DeviceChoice(EngineClient& engine) : engine_(engine)
     connect(this, &QComboBox::currentIndexChanged, this,
             [this] { engine_.setDevice(currentData().toString().toStdString()); });
     connect(&engine, &EngineClient::ready, this, &DeviceChoice::refresh);
+    connect(&engine, &EngineClient::died, this, &DeviceChoice::refresh);
+    connect(&engine, &EngineClient::deviceChanged, this, &DeviceChoice::refresh);
 }
 
 void DeviceChoice::refresh()
 {
-    const EngineInfo& info = *engine_.info();
+    const Connection& worker = engine_.connection();
+    const std::optional<Host> host = savedHost(engine_.place().host);
+    // What a launcher finds need not be what the worker has.
+    const bool known = worker.greeted() && (!host || host->launcher.isEmpty());
+    const EngineInfo info = worker.info().value_or(EngineInfo());
     const bool hasGpu = !info.gpu.isEmpty();
-    setItemText(Automatic, hasGpu ? "Automatic (GPU)" : "Automatic (CPU)");
-    setItemText(
-        Cpu, QString(info.threads == 1 ? "CPU, %1 thread" : "CPU, %1 threads").arg(info.threads));
-    setItemText(Gpu, hasGpu ? "GPU, " + info.gpu : "GPU: none found");
-    qobject_cast<QStandardItemModel*>(model())->item(Gpu)->setEnabled(hasGpu);
+    QStringList labels{"Automatic", "CPU", "GPU"};
+    if (known) {
+        labels[Automatic] += hasGpu ? " (GPU)" : " (CPU)";
+        labels[Cpu] +=
+            QString(info.threads == 1 ? ", %1 thread" : ", %1 threads").arg(info.threads);
+        labels[Gpu] += hasGpu ? ", " + info.gpu : ": none found";
+    } else if (host && !worker.greeted()) {
+        labels[currentIndex()] = worker.started() ? "Connecting…" : "Not connected";
+    }
+    for (const Item item : {Automatic, Cpu, Gpu}) {
+        setItemText(item, labels[item]);
+    }
+    qobject_cast<QStandardItemModel*>(model())->item(Gpu)->setEnabled(hasGpu || !known);
+    if (known && !hasGpu && currentIndex() == Gpu) {
+        setCurrentIndex(Automatic);
+    }
 }
 
 } // namespace trigon::app

@@ -1,5 +1,7 @@
 #include "app/shell/job_list.hpp"
 
+#include "app/client/hosts.hpp"
+#include "app/remote/fetch_dialog.hpp"
 #include "app/strings.hpp"
 #include "app/widgets.hpp"
 
@@ -82,7 +84,8 @@ QWidget* JobList::makeLine(Run* run)
 {
     const QString name = QString("#%1").arg(run->number());
     auto* title = new ElidedLabel("heading");
-    title->setText(name + ' ' + run->title());
+    const QString host = hostOf(run->result());
+    title->setText(name + ' ' + (host.isEmpty() ? host : host + ": ") + run->title());
     title->setToolTip(plainTip(qString(run->result().string())));
     title->setFixedWidth(24 * fontMetrics().horizontalAdvance('x'));
     auto* progress = new QProgressBar;
@@ -91,6 +94,7 @@ QWidget* JobList::makeLine(Run* run)
     progress->setFixedWidth(110);
     auto* state = new ElidedLabel;
     QToolButton* cancel = flatButton("Cancel", "Cancel job " + name);
+    QToolButton* fetch = flatButton("Fetch", "Fetch the result of job " + name);
     QToolButton* draw = flatButton("Show", "Show job " + name);
     QToolButton* restore = flatButton("Restore", "Restore the parameters of job " + name);
     QToolButton* log = flatButton("Log", "Show the log of job " + name);
@@ -98,8 +102,8 @@ QWidget* JobList::makeLine(Run* run)
     auto* line = new QWidget;
     line->setFixedHeight(lineHeight(*this));
     QHBoxLayout* layout = rowLayout(line, 8);
-    for (QWidget* part :
-         std::initializer_list<QWidget*>{title, progress, state, cancel, draw, restore, log}) {
+    for (QWidget* part : std::initializer_list<QWidget*>{title, progress, state, cancel, fetch,
+                                                         draw, restore, log}) {
         layout->addWidget(part, part == state ? 1 : 0);
     }
     const auto refresh = [=] {
@@ -109,11 +113,14 @@ QWidget* JobList::makeLine(Run* run)
         state->setText((run->running() ? QString("%1%  ").arg(percent) : "") + run->describe());
         setLook(*state, lookOf(*run));
         cancel->setVisible(run->running());
+        fetch->setVisible(isRemote(run->result()) && run->state() == Run::State::Done);
         draw->setEnabled(run->running() || run->frame() || run->state() == Run::State::Done);
     };
     refresh();
     connect(run, &Run::changed, line, refresh);
     connect(cancel, &QToolButton::clicked, run, &Run::cancel);
+    connect(fetch, &QToolButton::clicked, this,
+            [this, run] { (new FetchDialog(runs_.engine(), *run, *window()))->show(); });
     connect(draw, &QToolButton::clicked, this, [this, run] { emit showRequested(run); });
     connect(restore, &QToolButton::clicked, this, [this, run] { emit restoreRequested(run); });
     connect(log, &QToolButton::clicked, this, [this, run] {

@@ -1,5 +1,6 @@
 #include "app/shell/main_window.hpp"
 
+#include "app/remote/place_choice.hpp"
 #include "app/shell/device_choice.hpp"
 #include "app/shell/job_list.hpp"
 #include "app/shell/start_page.hpp"
@@ -60,13 +61,16 @@ MainWindow::MainWindow(std::vector<WorkspaceKind> kinds, QStringList engineComma
     connect(&runs_, &RunList::added, this, [this] { showNotice({}); });
     connect(&runs_, &RunList::ended, this, [this](const Run* run) { reportEnd(*run); });
     connect(&engine_, &EngineClient::died, this, &MainWindow::showNotice);
+    connect(&engine_, &EngineClient::recovered, this,
+            [this](const QString& reason) { showNotice(notice() == reason ? "" : notice()); });
 
     showTab(0);
     std::vector<const JobKind*> jobKinds;
     for (const WorkspaceKind& kind : kinds_) {
         jobKinds.insert(jobKinds.end(), kind.jobs.begin(), kind.jobs.end());
     }
-    runs_.reattach(jobKinds);
+    engine_.setJobKinds(jobKinds);
+    runs_.reattach();
 }
 
 MainWindow::~MainWindow()
@@ -135,6 +139,7 @@ QWidget* MainWindow::makeHeader()
     layout->addWidget(tabs_);
     layout->addStretch();
     layout->addWidget(plainLabel("On:", "muted"));
+    layout->addWidget(new PlaceChoice(engine_));
     layout->addWidget(new DeviceChoice(engine_));
     return header;
 }

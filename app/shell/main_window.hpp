@@ -71,6 +71,8 @@ private:
     void attempt(const std::function<void()>& action);
     void openJob(const Value& content, const std::filesystem::path& directory, bool run,
                  const QString& title = {}, const std::filesystem::path& file = {});
+    /// Asks which, unless `result` says.
+    void attachToRun(const std::filesystem::path& result = {});
     void openHdf5(const std::filesystem::path& file);
     void openResult(const std::filesystem::path& file, const Frame& result);
     void openData(const std::filesystem::path& file);

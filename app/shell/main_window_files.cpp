@@ -1,6 +1,8 @@
 #include "app/shell/main_window.hpp"
 
+#include "app/client/hosts.hpp"
 #include "app/jobs/job_files.hpp"
+#include "app/remote/attach_dialog.hpp"
 #include "app/shell/start_page.hpp"
 #include "app/strings.hpp"
 #include "core/toml.hpp"
@@ -41,6 +43,10 @@ void MainWindow::open(const std::filesystem::path& file, bool run)
     attempt([&] {
         const QFileInfo info(file);
         const std::filesystem::path path = info.filesystemAbsoluteFilePath();
+        if (isRemote(path) || path.extension() == ".live") {
+            attachToRun(path);
+            return;
+        }
         if (!info.isFile()) {
             throw InputError(fmt::format("{} {}.", path.string(),
                                          info.exists() ? "is not a plain file" : "does not exist"));
@@ -109,6 +115,16 @@ void MainWindow::openJob(const Value& content, const std::filesystem::path& dire
     if (run) {
         workspace.run();
     }
+}
+
+void MainWindow::attachToRun(const std::filesystem::path& result)
+{
+    auto* dialog = new AttachDialog(runs_, result, *this);
+    connect(dialog, &AttachDialog::attached, this, [this](Run* run) {
+        openJob(contentOf(run->job()), run->job().directory, false, run->title());
+        currentWorkspace()->follow(*run);
+    });
+    dialog->show();
 }
 
 /// A result, or else data. Only the engine can tell.

@@ -72,6 +72,8 @@ void MainWindow::addJobMenu()
                        {QKeySequence("Ctrl+Shift+Return"), QKeySequence("Ctrl+Shift+Enter")},
                        &Workspace::preview);
     addWorkspaceAction(menu, "&Stop", {QKeySequence("Ctrl+.")}, &Workspace::stop);
+    menu.addSeparator();
+    menu.addAction("&Attach to Run…", this, [this] { attachToRun(); });
 }
 
 void MainWindow::addViewMenu()

@@ -5,10 +5,12 @@ trigon_library(cli
         answers.cpp
         commands.cpp
         detached_run.cpp
+        file_access.cpp
         file_store.cpp
         hardware.cpp
         job_help.cpp
         job_kinds.cpp
+        launch.cpp
         live_file.cpp
         reports.cpp
         request.cpp
@@ -30,6 +32,8 @@ trigon_library(cli
         trigon::histogram
 )
 target_compile_definitions(trigon_cli PUBLIC TRIGON_VERSION="${PROJECT_VERSION}")
+list(GET CMAKE_PREFIX_PATH 0 prefix)
+set_source_files_properties(launch.cpp PROPERTIES COMPILE_DEFINITIONS TRIGON_MPI_PROGRAMS="${prefix}/bin")
 
 add_executable(trigon-engine main.cpp)
 target_link_libraries(trigon-engine PRIVATE trigon::cli CLI11::CLI11)

@@ -1,14 +1,14 @@
 #include "cli/detached_run.hpp"
 
 #include "cli/answers.hpp"
+#include "cli/launch.hpp"
 #include "cli/live_file.hpp"
+#include "core/error.hpp"
+#include "io/frame_file.hpp"
 #include "io/replace_file.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <spawn.h>
 #include <sys/wait.h>
-#include <unistd.h>
 
 #include <csignal>
 #include <cstring>
@@ -17,37 +17,6 @@
 
 namespace trigon::cli {
 namespace {
-
-std::filesystem::path jobPath(const std::filesystem::path& result)
-{
-    return io::withSuffix(result, ".job");
-}
-
-pid_t spawnDetached(std::vector<std::string> words)
-{
-    std::vector<char*> arguments;
-    std::ranges::transform(words, std::back_inserter(arguments),
-                           [](std::string& word) { return word.data(); });
-    arguments.push_back(nullptr);
-
-    posix_spawn_file_actions_t files;
-    posix_spawn_file_actions_init(&files);
-    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-        posix_spawn_file_actions_addopen(&files, stream, "/dev/null", O_RDWR, 0);
-    }
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
-    pid_t child = 0;
-    const int status =
-        posix_spawn(&child, arguments.front(), &files, &attributes, arguments.data(), environ);
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&files);
-    if (status != 0) {
-        throw Error(fmt::format("Cannot start {}: {}.", words.front(), std::strerror(status)));
-    }
-    return child;
-}
 
 std::string describeEnd(int waitStatus)
 {
@@ -71,7 +40,9 @@ public:
     {
         std::error_code absent;
         const auto written = last_write_time(livePath(result_), absent);
-        if (!absent && written != written_) {
+        if (absent) {
+            sinceHeartbeat_ = {};
+        } else if (written != written_) {
             written_ = written;
             sinceHeartbeat_ = {};
             if (const auto state = readLiveFile(result_)) {
@@ -81,6 +52,8 @@ public:
         return !absent;
     }
 
+    /// Whether the run has ever been heard.
+    [[nodiscard]] bool heard() const { return !last_.isNull(); }
     /// How the run says that it ended; null while it goes on.
     [[nodiscard]] const Value& outcome() const { return last_["outcome"]; }
 
@@ -120,58 +93,134 @@ private:
     std::int64_t linesSent_ = 0;
 };
 
-} // namespace
+/// Watches one run. A launcher may keep it waiting in a queue, and may end long before it does.
+class Follower {
+public:
+    Follower(const Request& request, std::optional<pid_t> child)
+        : request_(&request), result_(request["result"].text()), child_(child), relay_(request),
+          launched_(exists(launchPath(result_)))
+    {
+    }
 
-pid_t startDetachedRun(const Request& request)
-{
-    const Job job = jobOf(request);
-    const std::filesystem::path result = request["result"].text();
-    create_directories(absolute(result).parent_path());
-    discard(livePath(result));
-    discard(cancelPath(result));
-    io::writeWholeFile(jobPath(result), job.toml());
-    const pid_t child =
-        spawnDetached({std::filesystem::read_symlink("/proc/self/exe"), "run",
-                       absolute(jobPath(result)), "--output", absolute(result), "--directory",
-                       std::filesystem::current_path() / job.directory, "--device",
-                       request["device"].textOr("auto"), "--detached"});
-    Value status = Progress().status();
-    status.set("pid", child);
-    request.reply(status);
-    return child;
-}
+    /// The last message, once the run has ended.
+    std::optional<Message> poll()
+    {
+        if (request_->cancelled()) {
+            const std::ofstream marker(cancelPath(result_));
+        }
+        // Whether it has ended is asked first, so that its last words are read after that.
+        const std::string death = causeOfDeath();
+        const bool live = relay_.update();
+        if (!live && death.empty() && waiting()) {
+            return keepWaiting();
+        }
+        const bool silent = relay_.outcome().isNull();
+        if (death.empty() && (child_ || (live && silent))) {
+            return std::nullopt;
+        }
+        const std::string words = launcherWords(result_);
+        tidyUp();
+        if (!silent) {
+            return Message{relay_.outcome(), {}};
+        }
+        if (live || (!death.empty() && startedHere_)) {
+            throw Error(words.empty() ? death : death + " Its launcher last wrote: " + words);
+        }
+        return answerRead(*request_);
+    }
+
+private:
+    /// Empty unless it has died.
+    std::string causeOfDeath()
+    {
+        if (!child_) {
+            startedHere_ = false;
+            return relay_.processIsGone() ? "The run has died: its heartbeat stopped." : "";
+        }
+        int status = 0;
+        if (waitpid(*child_, &status, WNOHANG) == *child_) {
+            child_.reset();
+        }
+        return status == 0 ? "" : describeEnd(status);
+    }
+
+    [[nodiscard]] bool waiting() const
+    {
+        return !relay_.heard() && (exists(jobPath(result_)) || (launched_ && !exists(result_)));
+    }
+
+    /// A run that is cancelled before it begins loses its job, so it ends at once if it ever does.
+    std::optional<Message> keepWaiting()
+    {
+        if (request_->cancelled() && (launched_ || !child_)) {
+            if (child_) {
+                kill(*child_, SIGTERM);
+                std::thread([child = *child_] { waitpid(child, nullptr, 0); }).detach();
+            }
+            discard(jobPath(result_));
+            discard(launchPath(result_));
+            return Message{Value::Table{{"type", "cancelled"}}, {}};
+        }
+        if (launched_) {
+            const std::string words = launcherWords(result_);
+            const std::string phase = "Waiting to start" + (words.empty() ? "" : ": " + words);
+            if (std::exchange(phase_, phase) != phase) {
+                request_->reply(
+                    Value::Table{{"type", "status"}, {"phase", phase}, {"progress", 0}});
+            }
+        }
+        return std::nullopt;
+    }
+
+    void tidyUp() const
+    {
+        discard(cancelPath(result_));
+        discard(launchPath(result_));
+        if (startedHere_) { // what a killed run had no time to remove
+            discard(jobPath(result_));
+            discard(io::unfinishedName(result_));
+        }
+    }
+
+    const Request* request_;
+    std::filesystem::path result_;
+    std::optional<pid_t> child_; ///< until it ends
+    Relay relay_;
+    bool launched_;
+    bool startedHere_ = true; ///< so that this process sees how it ends
+    std::string phase_;
+};
+
+} // namespace
 
 Message followRun(const Request& request, std::optional<pid_t> child)
 {
     constexpr auto pause = std::chrono::milliseconds(25);
-    const std::filesystem::path result = request["result"].text();
-    Relay relay(request);
-    for (;; std::this_thread::sleep_for(pause)) {
-        if (request.cancelled()) {
-            const std::ofstream marker(cancelPath(result));
+    for (Follower follower(request, child);; std::this_thread::sleep_for(pause)) {
+        if (std::optional<Message> last = follower.poll()) {
+            return std::move(*last);
         }
-        // Whether it has ended is asked first, so that its last words are read after that.
-        int status = 0;
-        const bool ended =
-            child ? waitpid(*child, &status, WNOHANG) == *child : relay.processIsGone();
-        const bool live = relay.update();
-        const bool succeeded = child ? ended && status == 0 : !live;
-        if (!succeeded && !ended && (child || relay.outcome().isNull())) {
-            continue;
-        }
-        discard(cancelPath(result));
-        if (child) { // what a killed run had no time to remove
-            discard(jobPath(result));
-            discard(io::unfinishedName(result));
-        }
-        if (succeeded) {
-            return answerRead(request);
-        }
-        if (!relay.outcome().isNull()) {
-            return {relay.outcome(), {}};
-        }
-        throw Error(child ? describeEnd(status) : "The run has died: its heartbeat stopped.");
     }
+}
+
+Message answerIdentify(const Request& request)
+{
+    const std::filesystem::path result = request["result"].text();
+    const std::optional<Message> state = readLiveFile(result);
+    if (!state && !exists(result)) {
+        throw InputError(fmt::format("No run is writing {}, and no result has that name. A job "
+                                     "that waits in a queue can be attached to once it begins.",
+                                     result.string()));
+    }
+    const Value attributes =
+        state ? state->frame.attributes : io::readFrameFile(result, {.largestBytes = 0}).attributes;
+    if (!attributes["job"].isText()) {
+        throw InputError(state ? state->header["outcome"]["message"].textOr(
+                                     "The run has not read its job yet. Try again in a moment.")
+                               : fmt::format("{} is no result of Trigon.", result.string()));
+    }
+    return {Value::Table{{"job", attributes["job"]}, {"directory", attributes["job_directory"]}},
+            {}};
 }
 
 } // namespace trigon::cli

@@ -36,6 +36,12 @@ bool RunSink::interrupted()
     return signalled;
 }
 
+void RunSink::labelFrames(Value attributes)
+{
+    const std::scoped_lock lock(mutex_);
+    frame_.attributes = frameAttributes_ = std::move(attributes);
+}
+
 void RunSink::finish(const Value& outcome)
 {
     watch_.request_stop();

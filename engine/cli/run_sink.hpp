@@ -27,8 +27,8 @@ public:
     /// Whether SIGINT or SIGTERM has come.
     static bool interrupted();
 
-    /// Attributes that every frame gets.
-    void labelFrames(Value attributes) { frameAttributes_ = std::move(attributes); }
+    /// Attributes that every frame gets, and RESULT.live even before the first.
+    void labelFrames(Value attributes);
     /// All log lines and warnings so far.
     [[nodiscard]] const std::string& transcript() const { return transcript_; }
     /// Leaves RESULT.live behind with the reason why the run ended; a null `outcome` removes it.

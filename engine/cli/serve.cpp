@@ -1,6 +1,8 @@
 #include "cli/answers.hpp"
 #include "cli/commands.hpp"
 #include "cli/detached_run.hpp"
+#include "cli/file_access.hpp"
+#include "cli/launch.hpp"
 #include "cli/timeline.hpp"
 #include "core/memory.hpp"
 #include "device/gpu.hpp"
@@ -65,12 +67,14 @@ public:
         send({Value::Table{{"type", "hello"},
                            {"version", TRIGON_VERSION},
                            {"threads", omp_get_max_threads()},
+                           {"home", std::getenv("HOME") != nullptr ? std::getenv("HOME") : "."},
                            {"gpu", hasGpu() ? Value(gpu().name) : Value()}},
               {}});
     }
 
-    void receive(const Value& header)
+    void receive(const Message& message)
     {
+        const Value& header = message.header;
         std::erase_if(open_, [](const auto& request) { return request.expired(); });
         if (header["op"] == "cancel") {
             cancelWhere("id", header["target"]);
@@ -78,12 +82,12 @@ public:
         }
         cancelWhere("channel", header["channel"]);
         const auto request =
-            std::make_shared<Request>(header, [this](const Message& message) { send(message); });
+            std::make_shared<Request>(header, [this](const Message& reply) { send(reply); });
         open_.push_back(request);
 
         const std::string op = header["op"].textOr("");
-        const auto task = [this, request, op] {
-            request->conclude([&] { return answer(op, *request); });
+        const auto task = [this, request, op, frame = message.frame] {
+            request->conclude([&] { return answer(op, *request, frame); });
         };
         if (op == "run" || op == "attach") {
             std::thread(task).detach();
@@ -93,7 +97,7 @@ public:
     }
 
 private:
-    Message answer(const std::string& op, Request& request)
+    Message answer(const std::string& op, Request& request, const Frame& frame)
     {
         if (op == "attach") {
             return followRun(request, std::nullopt);
@@ -121,6 +125,18 @@ private:
         }
         if (op == "read") {
             return answerRead(request);
+        }
+        if (op == "identify") {
+            return answerIdentify(request);
+        }
+        if (op == "list") {
+            return answerList(request);
+        }
+        if (op == "get") {
+            return answerGet(request);
+        }
+        if (op == "put") {
+            return answerPut(request, frame);
         }
         throw Error(fmt::format("The engine does not know the request \"{}\".", op));
     }
@@ -164,7 +180,7 @@ void serve()
         for (ssize_t size = 0; (size = read(STDIN_FILENO, block.data(), block.size())) > 0;) {
             reader.feed({block.data(), static_cast<std::size_t>(size)});
             while (const auto message = reader.next()) {
-                worker.receive(message->header);
+                worker.receive(*message);
             }
         }
     } catch (const std::exception& error) {

@@ -8,9 +8,12 @@ trigon_tests(gui
         import_test.cpp
         main.cpp
         scatter_test.cpp
+        places_test.cpp
         probe.cpp
+        remote_test.cpp
         shell_test.cpp
         simulate_test.cpp
+        ssh_server.cpp
         study_test.cpp
         window_test.cpp
     LIBRARIES trigon::app trigon::test_scattering trigon::correlation_model
