@@ -12,11 +12,26 @@
 namespace trigon::io {
 namespace {
 
+/// hdf5plugin's filters: those installed beside this program, or else those of the build.
+std::filesystem::path filterFolder()
+{
+    namespace fs = std::filesystem;
+    std::error_code absent;
+    const fs::path prefix = fs::read_symlink("/proc/self/exe", absent).parent_path().parent_path();
+    for (const fs::path& library : fs::directory_iterator(prefix / "lib", absent)) {
+        if (const fs::path folder = library / "site-packages/hdf5plugin/plugins";
+            is_directory(folder, absent)) {
+            return folder;
+        }
+    }
+    return TRIGON_HDF5_FILTERS;
+}
+
 template <typename Read>
 Array fromFile(const std::filesystem::path& file, Read read)
 {
     const Hdf5Lock lock;
-    [[maybe_unused]] static const herr_t filtersAdded = H5PLappend(TRIGON_HDF5_FILTERS);
+    [[maybe_unused]] static const herr_t filtersAdded = H5PLappend(filterFolder().c_str());
     try {
         return read(HighFive::File(file.string(), HighFive::File::ReadOnly));
     } catch (const HighFive::Exception& error) {
