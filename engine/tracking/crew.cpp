@@ -1,5 +1,6 @@
 #include "tracking/crew.hpp"
 
+#include "core/ranks.hpp"
 #include "device/gpu.hpp"
 #include "tracking/cpu_seeder.hpp"
 
@@ -51,7 +52,8 @@ void deal(std::int64_t items, int workers, const Sink& sink,
 
 Crew::Crew(const SeedingJob& job, const Context& context)
     : task_{LayerGraph(job.layerPairs), job.limits(), job.output == Output::Full, &context.sink()},
-      truthPtMin_(job.truthPtMin), onGpu_(context.device() == Device::Cuda)
+      truthPtMin_(job.truthPtMin), rank_(context.ranks().rank()),
+      onGpu_(context.device() == Device::Cuda)
 {
     const int threads = omp_get_max_threads();
     const int automatic = onGpu_ ? std::clamp(threads, 2, usualStreams) : threads;
@@ -86,7 +88,7 @@ void Crew::seed(std::span<const Event> events,
             const Score score =
                 packet[i].particles.empty() ? Score{} : scoreOf(particles[i], seeds[i], packet[i]);
             take(starts[item] + i,
-                 {std::move(seeds[i]), score, seconds, worker, seeder.arenaBytes()});
+                 {std::move(seeds[i]), score, seconds, rank_, worker, seeder.arenaBytes()});
         }
     });
 }

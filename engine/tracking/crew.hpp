@@ -16,6 +16,7 @@ struct Report {
     Seeds seeds;
     Score score; ///< zeros without truth
     double seconds = 0;
+    int rank = 0;
     int worker = 0;
     std::size_t arenaBytes = 0;
 };
@@ -40,6 +41,7 @@ private:
 
     SeedingTask task_;
     double truthPtMin_;
+    int rank_;
     bool onGpu_;
     std::vector<std::unique_ptr<Seeder>> seeders_;
 };

@@ -1,5 +1,6 @@
 #include "tracking/ledger.hpp"
 
+#include <cstring>
 #include <numeric>
 
 namespace trigon::tracking {
@@ -73,6 +74,7 @@ void Ledger::enter(std::int64_t index, const Event& event, Report report)
                        .reconstructable = report.score.reconstructable,
                        .found = report.score.found,
                        .fakes = report.score.fakes,
+                       .rank = report.rank,
                        .worker = report.worker,
                        .arenaBytes = static_cast<std::int64_t>(report.arenaBytes),
                        .seconds = report.seconds};
@@ -80,6 +82,38 @@ void Ledger::enter(std::int64_t index, const Event& event, Report report)
         doublets_[index] = sortedNumbers(std::move(seeds.doublets), event);
         quadruplets_[index] = sortedNumbers(std::move(seeds.quadruplets), event);
         listBytes_ += sizeof(std::int64_t) * (doublets_[index].size() + quadruplets_[index].size());
+    }
+}
+
+Frame Ledger::takeBatch(std::int64_t first, std::int64_t last)
+{
+    std::vector<std::uint8_t> bytes((last - first) * sizeof(Entry));
+    std::memcpy(bytes.data(), &entries_[first], bytes.size());
+    std::vector<std::int64_t> numbers;
+    for (std::int64_t index = first; index < last && !doublets_.empty(); ++index) {
+        for (Lists* lists : {&doublets_, &quadruplets_}) {
+            const std::vector<std::int64_t> list = std::exchange((*lists)[index], {});
+            numbers.insert(numbers.end(), list.begin(), list.end());
+        }
+    }
+    listBytes_ -= std::span(numbers).size_bytes();
+    return {{{"entries", Array(std::move(bytes))}, {"numbers", Array(std::move(numbers))}}, {}};
+}
+
+void Ledger::enterBatch(std::int64_t first, const Frame& batch)
+{
+    const std::span<const std::byte> bytes = batch.at("entries").bytes();
+    const std::span entries = std::span(entries_).subspan(first, bytes.size() / sizeof(Entry));
+    std::ranges::copy(bytes, std::as_writable_bytes(entries).begin());
+    std::span<const std::int64_t> numbers = batch.at("numbers").values<std::int64_t>();
+    listBytes_ += numbers.size_bytes();
+    const auto take = [&](std::int64_t count) {
+        const auto list = std::exchange(numbers, numbers.subspan(count)).first(count);
+        return std::vector(list.begin(), list.end());
+    };
+    for (std::size_t i = 0; i < entries.size() && !doublets_.empty(); ++i) {
+        doublets_[first + i] = take(2 * entries[i].doublets);
+        quadruplets_[first + i] = take(4 * entries[i].quadruplets);
     }
 }
 
@@ -108,6 +142,7 @@ Frame Ledger::summary(std::int64_t events) const
     frame.put("mean_hits", ratio(total(&Entry::hits), events));
     frame.put("mean_doublets", ratio(total(&Entry::doublets), events));
     frame.put("stats/seconds", column(&Entry::seconds, "s"));
+    frame.put("stats/rank", column(&Entry::rank));
     frame.put("stats/worker", column(&Entry::worker));
     frame.put("stats/arena_bytes", column(&Entry::arenaBytes, "B"));
     if (source_.hasTruth()) {

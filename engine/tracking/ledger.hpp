@@ -21,6 +21,10 @@ public:
     /// The bytes that the lists take in the result.
     [[nodiscard]] double listBytes() const { return static_cast<double>(listBytes_); }
 
+    /// Events [first, last) as a message for another rank, which `enterBatch` takes.
+    Frame takeBatch(std::int64_t first, std::int64_t last);
+    void enterBatch(std::int64_t first, const Frame& batch);
+
     /// The counts and totals of the first `events` events.
     [[nodiscard]] Frame summary(std::int64_t events) const;
     /// `doublets` and `quadruplets`, which leave the ledger. `firstNumbers`, unless it is empty, is
@@ -36,6 +40,7 @@ private:
         std::int64_t reconstructable = 0;
         std::int64_t found = 0;
         std::int64_t fakes = 0;
+        std::int64_t rank = 0;
         std::int64_t worker = 0;
         std::int64_t arenaBytes = 0;
         double seconds = 0;

@@ -1,6 +1,7 @@
 #include "tracking/solver.hpp"
 
 #include "core/memory.hpp"
+#include "core/ranks.hpp"
 #include "core/text.hpp"
 #include "core/work_loop.hpp"
 #include "tracking/event_picture.hpp"
@@ -38,19 +39,17 @@ void logTotals(const Frame& summary, Sink& sink)
     }
 }
 
-void solve(const Job& given, Context& context)
+/// The leader's ledger gets every event.
+void seedAll(const SeedingJob& job, EventSource& source, Ledger& ledger, Context& context)
 {
-    const auto job = given.read<SeedingJob>();
-    const LayerGraph graph(job.layerPairs);
-    EventSource source(job, graph, context);
-    requireMemory(Ledger::bytesPerEvent * static_cast<double>(source.size()),
-                  formatCount(source.size()) + " events", "Take fewer.");
-    requireMemory(2 * generatedTableBytes(job, source), "The table of generated hits", useSummary);
-
     context.sink().phase("Seeding tracks");
     Crew crew(job, context);
-    Ledger ledger(source, job.output, source.size());
-    const auto process = [&](std::int64_t first, std::int64_t last) {
+    const int ranks = context.ranks().size();
+    Work work{.items = source.size(), .granule = crew.helping(source.hitsPerEvent())};
+    if (ranks > 1) {
+        work.granule = std::clamp<std::int64_t>(work.items / ranks / 2, 1, work.granule);
+    }
+    work.process = [&](std::int64_t first, std::int64_t last) {
         const std::span<const Event> events = source.load(first, last);
         crew.seed(events, [&](std::size_t index, Report report) {
             ledger.enter(first + index, events[index], std::move(report));
@@ -60,10 +59,29 @@ void solve(const Job& given, Context& context)
             requireMemory(2 * ledger.listBytes(), "The list of doublets", useSummary);
         }
     };
-    runWork({source.size(), process, [&](std::int64_t done) { return ledger.summary(done); },
-             crew.helping(source.hitsPerEvent())},
-            context);
+    work.snapshot = [&](std::int64_t done) { return ledger.summary(done); };
+    work.takeOutputs = [&](std::int64_t first, std::int64_t last) {
+        return ledger.takeBatch(first, last);
+    };
+    work.putOutputs = [&](std::int64_t first, std::int64_t /*last*/, const Frame& batch) {
+        ledger.enterBatch(first, batch);
+    };
+    runWork(work, context);
+}
 
+void solve(const Job& given, Context& context)
+{
+    const auto job = given.read<SeedingJob>();
+    const LayerGraph graph(job.layerPairs);
+    EventSource source(job, graph, context);
+    requireMemory(Ledger::bytesPerEvent * static_cast<double>(source.size()),
+                  formatCount(source.size()) + " events", "Take fewer.");
+    requireMemory(2 * generatedTableBytes(job, source), "The table of generated hits", useSummary);
+    Ledger ledger(source, job.output, source.size());
+    seedAll(job, source, ledger, context);
+    if (!context.ranks().leads()) {
+        return;
+    }
     const Frame summary = ledger.summary(source.size());
     logTotals(summary, context.sink());
     context.write(summary);
@@ -112,7 +130,8 @@ Estimate estimate(const Job& given, Context& context)
 
 const Solver& seedingSolver()
 {
-    static const Solver solver{&seedingKind(), solve, estimate, {{eventQuestion, pictureEvent}}};
+    static const Solver solver{
+        &seedingKind(), solve, estimate, {{eventQuestion, pictureEvent}}, true};
     return solver;
 }
 
