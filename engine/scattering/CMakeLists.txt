@@ -22,21 +22,25 @@ trigon_library(scattering
         advice.cpp
         band_table.cpp
         body.cpp
+        chebyshev.cpp
         exposure.cpp
         facet_body.cpp
         facet_sum.cpp
         form_factor_solver.cpp
         gisaxs_result.cpp
         gisaxs_solver.cpp
+        grid_interpolation.cpp
+        grid_sums.cpp
         illumination.cpp
         mesh_picture.cpp
         parallel.cpp
+        product.cpp
         rays.cpp
         resolution.cpp
         scene.cpp
         tabulation.cpp
         workshop.cpp
         zone_body.cpp
-    CUDA form_factor_kernels.cu
+    CUDA form_factor_kernels.cu gpu_pixels.cu
     PUBLIC trigon::scattering_model trigon::io
     PRIVATE trigon::device Eigen3::Eigen PkgConfig::xraylib)

@@ -1,6 +1,7 @@
 #include "scattering/band_table.hpp"
 
 #include "scattering/parallel.hpp"
+#include "scattering/product.hpp"
 
 #define EIGEN_DONT_PARALLELIZE
 #include <Eigen/Core>
@@ -16,44 +17,15 @@ constexpr double stepPhase = 0.25;
 /// Steps beyond the rays' range that the taps reach.
 constexpr int margin = BandTable::taps / 2;
 constexpr double mostSteps = 2e4;
+constexpr double nodeSafety = 4;
 
-NodeAxis nodesOver(double low, double high, double bandwidth)
+/// Stored column by column, as these are, a b is b a stored row by row.
+Dense productOf(const Dense& a, const Dense& b)
 {
-    const double phase = bandwidth * (high - low) / 2;
-    return {(low + high) / 2, (high - low) / 2,
-            static_cast<int>(std::ceil(phase + 4 * std::cbrt(phase) + 2))};
+    Dense c(a.rows(), b.cols());
+    multiply({b.data(), a.data(), c.data(), b.cols(), b.rows(), a.rows()});
+    return c;
 }
-
-/// Barycentric interpolation from the nodes of one axis.
-class Interpolator {
-public:
-    explicit Interpolator(const NodeAxis& axis)
-    {
-        for (int node = 0; node < axis.count; ++node) {
-            nodes_.push_back(axis.at(node));
-            factors_.push_back((node % 2 == 0 ? 1 : -1) * std::sin(axis.angle(node)));
-        }
-    }
-
-    /// The weight of each node at x.
-    void weigh(Complex x, std::vector<Complex>& weights) const
-    {
-        weights.resize(nodes_.size());
-        Complex total;
-        for (std::size_t node = 0; node < nodes_.size(); ++node) {
-            const Complex gap = x == nodes_[node] ? 1e-100 : x - nodes_[node];
-            total += weights[node] = std::conj(gap) * (factors_[node] / std::norm(gap));
-        }
-        const Complex scale = 1.0 / total;
-        for (Complex& weight : weights) {
-            weight *= scale;
-        }
-    }
-
-private:
-    std::vector<double> nodes_;
-    std::vector<double> factors_;
-};
 
 /// Both incident waves in one function: real parts in the upper rows, one for each w node, then
 /// imaginary parts; a column for each qy node.
@@ -108,16 +80,12 @@ Dense rowWeights(const BandPlan& plan, const Interpolator& interpolator, int fir
 
 Dense columnWeights(const BandPlan& plan)
 {
-    const Interpolator interpolator(plan.qy);
-    Dense matrix(plan.qy.count, plan.grid.columns);
-    std::vector<Complex> weights;
+    std::vector<double> points(plan.grid.columns);
     for (int column = 0; column < plan.grid.columns; ++column) {
-        interpolator.weigh(plan.grid.firstQy + column * plan.grid.qyStep, weights);
-        for (int node = 0; node < plan.qy.count; ++node) {
-            matrix(node, column) = weights[node].real();
-        }
+        points[column] = plan.grid.firstQy + column * plan.grid.qyStep;
     }
-    return matrix;
+    return Eigen::Map<const Dense>(Interpolator(plan.qy).weights(points).data(), plan.qy.count,
+                                   plan.grid.columns);
 }
 
 } // namespace
@@ -166,8 +134,9 @@ std::optional<BandPlan> planBand(const Scene& scene, const Piece& piece, const R
     grid.kappaStep = stepPhase / bandW;
     grid.firstQy = range.lowestQy - margin * grid.qyStep;
     grid.columns = static_cast<int>((range.highestQy - grid.firstQy) / grid.qyStep) + margin + 1;
-    plan.qy = nodesOver(grid.firstQy, range.highestQy + margin * grid.qyStep, bandY);
-    plan.w = nodesOver(-reachW - margin * grid.kappaStep, reachW + margin * grid.kappaStep, bandW);
+    plan.qy = nodesOver(grid.firstQy, range.highestQy + margin * grid.qyStep, bandY, nodeSafety);
+    plan.w = nodesOver(-reachW - margin * grid.kappaStep, reachW + margin * grid.kappaStep, bandW,
+                       nodeSafety);
     plan.sides = piece.medium + 1 == std::ssize(scene.media) ? 1 : 2;
     // Re kappa times Im kappa is the same for all rays, so the lines off the real axis are short.
     const double product = k * k * susceptibility.imag() / 2;
@@ -211,7 +180,7 @@ void evaluateNodes(const Scene& scene, const Piece& piece, const Wave& incident,
 BandTable resample(const Piece& piece, const Medium& medium, const Wave& incident,
                    const BandPlan& plan, const NodeValues& nodes)
 {
-    constexpr int rowsPerTask = 24;
+    constexpr int rowsPerTask = 12;
     BandTable table = plan.grid;
     const auto rows = static_cast<int>(table.rows());
     table.values.resize(4 * table.rows() * table.columns);
@@ -222,8 +191,8 @@ BandTable resample(const Piece& piece, const Medium& medium, const Wave& inciden
     parallelFor(0, tilesFor(rows, rowsPerTask), [&](std::int64_t task) {
         const int first = static_cast<int>(task) * rowsPerTask;
         const int last = std::min(rows, first + rowsPerTask);
-        const Dense onRows = rowWeights(plan, alongW, first, last) * merged;
-        const Dense block = onRows * toColumns;
+        const Dense onRows = productOf(rowWeights(plan, alongW, first, last), merged);
+        const Dense block = productOf(onRows, toColumns);
         values.middleRows(4 * first, block.rows()) = block.cast<float>();
     });
     return table;

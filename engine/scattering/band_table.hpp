@@ -1,5 +1,6 @@
 #pragma once
 
+#include "scattering/chebyshev.hpp"
 #include "scattering/rays.hpp"
 
 #include <algorithm>
@@ -22,9 +23,31 @@ struct RayRange {
     bool forward = true; ///< whether all rays run downstream
 };
 
+/// A `BandTable` as the loops of both devices read it.
+struct BandView {
+    static constexpr int taps = 6;
+
+    double firstQy;
+    double qyStep;
+    double kappaStep;
+    int columns;
+    int lines;
+    const int* lineStarts;
+    const float* values;
+
+    /// The first of the 6 × 6 entries around the cell at `column`, on `line` from node `m`.
+    [[nodiscard]] TRIGON_HOST_DEVICE const float* corner(int column, int line, int m) const
+    {
+        const int l = std::clamp(line, 0, lines - 1);
+        const int row = std::clamp(lineStarts[l] + m, lineStarts[l], lineStarts[l + 1] - taps);
+        const std::size_t rows = lineStarts[lines];
+        return &values[4 * (std::clamp(column - 2, 0, columns - taps) * rows + row)];
+    }
+};
+
 /// The grid: qy in even steps, and w on the lines ±(m + i l) kappaStep, for m from -2 up.
 struct BandTable {
-    static constexpr int taps = 6;
+    static constexpr int taps = BandView::taps;
 
     double firstQy = 0;
     double qyStep = 0;
@@ -35,24 +58,16 @@ struct BandTable {
     std::vector<float> values;
 
     [[nodiscard]] std::size_t rows() const { return lineStarts.back(); }
-
-    /// The first of the 6 × 6 entries around the cell at `column`, on `line` from node `m`.
-    [[nodiscard]] const float* corner(int column, int line, int m) const
+    [[nodiscard]] BandView view() const
     {
-        const int l = std::clamp(line, 0, static_cast<int>(lineStarts.size()) - 2);
-        const int row = std::clamp(lineStarts[l] + m, lineStarts[l], lineStarts[l + 1] - taps);
-        return &values[4 * (std::clamp(column - 2, 0, columns - taps) * rows() + row)];
+        return {firstQy,
+                qyStep,
+                kappaStep,
+                columns,
+                static_cast<int>(lineStarts.size()) - 1,
+                lineStarts.data(),
+                values.data()};
     }
-};
-
-/// Chebyshev nodes of the first kind.
-struct NodeAxis {
-    double centre = 0;
-    double half = 0;
-    int count = 0;
-
-    [[nodiscard]] double angle(int node) const { return pi * (node + 0.5) / count; }
-    [[nodiscard]] double at(int node) const { return centre + half * std::cos(angle(node)); }
 };
 
 struct BandPlan {

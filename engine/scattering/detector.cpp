@@ -161,11 +161,16 @@ void Detector::aim(double alphaI)
     }
 }
 
-Vec3d Detector::directionByAngles(PixelPoint point) const
+Vec3d Detector::elevationAt(double row) const
 {
-    const std::complex<double> alpha = turnAt(alphaF_, alphaTurns_, point.row);
-    const std::complex<double> phi = turnAt(phiF_, phiTurns_, point.column);
-    return {alpha.real() * phi.real(), alpha.real() * phi.imag(), alpha.imag()};
+    const std::complex<double> alpha = turnAt(alphaF_, alphaTurns_, row);
+    return {alpha.real(), 0, alpha.imag()};
+}
+
+Vec3d Detector::azimuthAt(double column) const
+{
+    const std::complex<double> phi = turnAt(phiF_, phiTurns_, column);
+    return {phi.real(), phi.imag(), 0};
 }
 
 double Detector::solidAngle(int row, int column) const

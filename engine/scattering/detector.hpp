@@ -64,6 +64,16 @@ struct PixelPoint {
     double column = 0;
 };
 
+/// The direction of a ray from what its row and its column contribute.
+TRIGON_HOST_DEVICE inline Vec3d joinParts(bool flat, Vec3d row, Vec3d column)
+{
+    if (!flat) {
+        return {row.x * column.x, row.x * column.y, row.z};
+    }
+    const Vec3d ray = row + column;
+    return (1 / std::sqrt(dot(ray, ray))) * ray;
+}
+
 /// Where each pixel looks. Directions are unit vectors in the sample's frame.
 class Detector {
 public:
@@ -81,11 +91,15 @@ public:
 
     [[nodiscard]] Vec3d direction(PixelPoint point) const
     {
-        if (!plane_) {
-            return directionByAngles(point);
-        }
-        const Vec3d ray = aimed_.corner + point.row * aimed_.down + point.column * aimed_.across;
-        return (1 / std::sqrt(dot(ray, ray))) * ray;
+        return joinParts(plane_.has_value(), rowPart(point.row), columnPart(point.column));
+    }
+    [[nodiscard]] Vec3d rowPart(double row) const
+    {
+        return plane_ ? aimed_.corner + row * aimed_.down : elevationAt(row);
+    }
+    [[nodiscard]] Vec3d columnPart(double column) const
+    {
+        return plane_ ? column * aimed_.across : azimuthAt(column);
     }
     [[nodiscard]] double solidAngle(int row, int column) const;
     /// Where a ray arrives, perhaps beyond the edges; nothing if it runs away from the plane.
@@ -102,7 +116,8 @@ public:
     }
 
 private:
-    [[nodiscard]] Vec3d directionByAngles(PixelPoint point) const;
+    [[nodiscard]] Vec3d elevationAt(double row) const;
+    [[nodiscard]] Vec3d azimuthAt(double column) const;
 
     std::array<int, 2> shape_;
     Axis alphaF_;

@@ -1,6 +1,8 @@
 #include "scattering/exposure.hpp"
 
 #include "core/random.hpp"
+#include "device/gpu.hpp"
+#include "scattering/gpu_pixels.hpp"
 #include "scattering/parallel.hpp"
 
 #include <fmt/format.h>
@@ -49,6 +51,49 @@ std::vector<float> filledIn(std::vector<float> image, const Detector& detector)
     return image;
 }
 
+void requireFinite(bool finite)
+{
+    if (!finite) {
+        throw InputError(
+            "The waves in the layers overflow. Is a roughness or a size far too large?");
+    }
+}
+
+/// Nothing unless the job runs on a GPU, and every piece has a table.
+std::optional<std::vector<float>> renderOnGpu(const Illumination& illumination,
+                                              [[maybe_unused]] double secondsPerRay,
+                                              Workshop& workshop)
+{
+    bool possible = workshop.context().device() == Device::Cuda;
+    Scene::forEachPiece(illumination.scene(),
+                        [&](const Piece& piece) { possible &= piece.table != nullptr; });
+    if constexpr (withCuda) {
+        if (possible) {
+            // A task would keep a core busy for a second at most, so even a small GPU stays
+            // responsive.
+            const auto tile = static_cast<std::int64_t>(
+                std::clamp(1 / (secondsPerRay * illumination.raysPerPixel()), 1024.0, 131072.0));
+            const std::int64_t pixels = illumination.detector().pixels();
+            const std::shared_ptr<const GpuPixels> onGpu = uploadPixels(illumination);
+            std::vector<float> image(pixels);
+            const auto partOf = [&](std::int64_t item) {
+                return std::span(image).subspan(item * tile, std::min(tile, pixels - item * tile));
+            };
+            const auto task = [&](std::int64_t item) {
+                interpolatePixels(*onGpu, item * tile, partOf(item));
+                requireFinite(
+                    std::ranges::all_of(partOf(item), [](float x) { return std::isfinite(x); }));
+            };
+            const auto placesOf = [&](std::int64_t item, std::vector<Place>& places) {
+                places.push_back(std::as_writable_bytes(partOf(item)));
+            };
+            runTasks(tilesFor(pixels, tile), task, placesOf, workshop);
+            return image;
+        }
+    }
+    return std::nullopt;
+}
+
 std::int64_t pixelsPerTask(const Illumination& illumination, double secondsPerRay, Device device)
 {
     const std::int64_t rays = std::min<std::int64_t>(valuesPerTask(secondsPerRay / 4, device) / 4,
@@ -59,6 +104,10 @@ std::int64_t pixelsPerTask(const Illumination& illumination, double secondsPerRa
 std::vector<float> render(const Illumination& illumination, bool useTables, double secondsPerRay,
                           Workshop& workshop, const Picture& picture)
 {
+    if (auto image =
+            useTables ? renderOnGpu(illumination, secondsPerRay, workshop) : std::nullopt) {
+        return *std::move(image);
+    }
     constexpr double worthWatching = 0.4;
     const Context& context = workshop.context();
     const Detector& detector = illumination.detector();
@@ -93,10 +142,7 @@ std::vector<float> render(const Illumination& illumination, bool useTables, doub
         std::vector<double> values(chosen.size());
         illumination.intensities(chosen, useTables, values, context.sink());
         for (std::size_t i = 0; i < chosen.size(); ++i) {
-            if (!std::isfinite(values[i])) {
-                throw InputError("The waves in the layers overflow. Is a roughness or a size far "
-                                 "too large?");
-            }
+            requireFinite(std::isfinite(values[i]));
             image[chosen[i]] = static_cast<float>(values[i]);
         }
     };
@@ -147,7 +193,12 @@ double sampledError(const Illumination& illumination, const std::vector<float>& 
         illumination.intensities(std::span(sample).subspan(item * tile, size), false,
                                  std::span(direct).subspan(item * tile, size), context.sink());
     });
-    const double floor = 1e-6 * std::ranges::max(image);
+    float brightest = 0;
+#pragma omp parallel for reduction(max : brightest)
+    for (const float value : image) {
+        brightest = std::max(brightest, value);
+    }
+    const double floor = 1e-6 * brightest;
     double worst = 0;
     for (std::int64_t i = 0; i < count; ++i) {
         worst = std::max(worst, std::abs(image[sample[i]] - direct[i]) / (direct[i] + floor));

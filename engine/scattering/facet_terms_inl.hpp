@@ -83,12 +83,15 @@ TRIGON_FORMULA Complex<Real> chordDefect(Real u)
                                       4.5248262e-6F)};
 }
 
+/// Of the sum of the nodes' squares about their mean. Beyond it, the two larger gaps between them
+/// are at least 1.
+constexpr float closeNodes = 3;
+
 /// The mean of exp(i q.r - shift) over the triangle, halved.
 template <typename Real, typename Phase>
 TRIGON_FORMULA Complex<Real> triangleIntegral(Phase mean, Phase a, Phase b, Real shift)
 {
-    // Beyond this, the two larger gaps between the nodes are at least 1.
-    const auto close = norm(a) + norm(b) + norm(a + b) < Real(3);
+    const auto close = norm(a) + norm(b) + norm(a + b) < Real(closeNodes);
     if (allOf(close)) {
         return expI(mean, shift) * closeDifference<Real>(a, b);
     }
@@ -132,8 +135,8 @@ TRIGON_FORMULA Complex<Real> tetrahedronSeries(Complex<Real> x1, Complex<Real> x
     return sum;
 }
 
-/// `sum` plus this facet's term, as `FacetTerm` defines it.
-template <FacetTerm Term, typename Real, typename Phase>
+/// `sum` plus this facet's term, as `FacetTerm` defines it. `Close` promises close nodes.
+template <FacetTerm Term, bool Close = false, typename Real, typename Phase>
 TRIGON_FORMULA Complex<Real> addFacet(Complex<Real> sum, const Facet& facet,
                                       const PhaseVector<Phase>& q, Real shift)
 {
@@ -145,7 +148,11 @@ TRIGON_FORMULA Complex<Real> addFacet(Complex<Real> sum, const Facet& facet,
     } else {
         const auto a = phaseAt<Real>(q, facet.first);
         const auto b = phaseAt<Real>(q, facet.second);
-        if constexpr (Term == FacetTerm::Exact) {
+        if constexpr (Term == FacetTerm::Exact && Close) {
+            return mulAdd(expI(mean, shift),
+                          closeDifference<Real>(a, b) * conjugate(phaseAt<Real>(q, facet.normal)),
+                          sum);
+        } else if constexpr (Term == FacetTerm::Exact) {
             return mulAdd(triangleIntegral(mean, a, b, shift),
                           conjugate(phaseAt<Real>(q, facet.normal)), sum);
         } else {

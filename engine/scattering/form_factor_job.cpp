@@ -2,6 +2,11 @@
 
 namespace trigon::scattering {
 
+Choices<Evaluation> choices(Evaluation /*tag*/)
+{
+    return {{Evaluation::Auto, "auto", "Automatic"}, {Evaluation::Direct, "direct", "Direct sum"}};
+}
+
 void describe(Schema<QGrid>& schema)
 {
     schema.add("qx", &QGrid::qx, "qx").unit(Unit::PerNanometre).required();
@@ -23,6 +28,9 @@ void describe(Schema<FormFactorJob>& schema)
     schema.add("q", &Keys::q, "Wave vectors").unit(Unit::PerNanometre).help("In place of a grid.");
     schema.add("q_imag", &Keys::qImag, "Their imaginary parts").unit(Unit::PerNanometre);
     schema.add("grid", &Keys::grid, "Grid");
+    schema.add("evaluation", &Keys::evaluation, "Evaluation")
+        .advanced()
+        .help("Automatic interpolates a fine grid where that is faster, and checks the result.");
     schema.check([](const Keys& job) {
         checkMethod(job.shape, job.method);
         if (job.q.empty() != job.grid.has_value()) {

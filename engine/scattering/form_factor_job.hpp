@@ -11,6 +11,9 @@
 
 namespace trigon::scattering {
 
+enum class Evaluation : std::uint8_t { Auto, Direct };
+Choices<Evaluation> choices(Evaluation tag);
+
 /// Wave vectors at the bin centres of three axes, in 1/nm.
 struct QGrid {
     Axis qx;
@@ -29,6 +32,7 @@ struct FormFactorJob {
     std::vector<std::array<double, 3>> q;
     std::vector<std::array<double, 3>> qImag;
     std::optional<QGrid> grid;
+    Evaluation evaluation = Evaluation::Auto;
 
     [[nodiscard]] Placement placement() const
     {

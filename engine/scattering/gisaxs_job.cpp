@@ -141,11 +141,6 @@ std::vector<double> Scan::steps() const
     return all;
 }
 
-Choices<Evaluation> choices(Evaluation /*tag*/)
-{
-    return {{Evaluation::Auto, "auto", "Automatic"}, {Evaluation::Direct, "direct", "Direct sum"}};
-}
-
 Choices<Term> choices(Term /*tag*/)
 {
     return {{Term::All, "all", "All four terms"},

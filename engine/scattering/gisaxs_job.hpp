@@ -2,6 +2,7 @@
 
 #include "core/job.hpp"
 #include "scattering/detector.hpp"
+#include "scattering/form_factor_job.hpp"
 #include "scattering/layout.hpp"
 #include "scattering/material.hpp"
 
@@ -57,9 +58,6 @@ struct Scan {
     [[nodiscard]] std::vector<double> steps() const;
 };
 void describe(Schema<Scan>& schema);
-
-enum class Evaluation : std::uint8_t { Auto, Direct };
-Choices<Evaluation> choices(Evaluation tag);
 
 /// The paths of the distorted-wave Born approximation: where the wave is reflected.
 enum class Term : std::uint8_t { All, Neither, Before, After, Both };

@@ -59,6 +59,7 @@ double GisaxsResult::bytes(const GisaxsJob& job, const Detector& detector)
 void GisaxsResult::blankGaps(std::vector<float>& intensity) const
 {
     const auto mask = fixed_.at("mask").values<std::uint8_t>();
+#pragma omp parallel for
     for (std::size_t pixel = 0; pixel < mask.size(); ++pixel) {
         intensity[pixel] =
             mask[pixel] != 0 ? std::numeric_limits<float>::quiet_NaN() : intensity[pixel];

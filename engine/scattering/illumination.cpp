@@ -39,12 +39,16 @@ struct Illumination::Scratch {
 };
 
 Illumination::Illumination(Scene scene, const Detector& detector, int oversample, Term term)
-    : scene_(std::move(scene)), detector_(&detector), oversample_(oversample), term_(term),
-      incidentKx_(scene_.beam.wavenumber() * std::cos(scene_.beam.alphaI * degree)),
+    : scene_(std::move(scene)), detector_(&detector),
       incident_(incidentWaves(scene_.media, scene_.beam))
 {
     const double k = scene_.beam.wavenumber();
-    toWavevector_ = Matrix::scaling(k, k, 1) * Matrix::rotation(0, 0, -scene_.beam.azimuth);
+    optics_ = {Matrix::scaling(k, k, 1) * Matrix::rotation(0, 0, -scene_.beam.azimuth),
+               k,
+               k * std::cos(scene_.beam.alphaI * degree),
+               oversample,
+               outgoingParts(term)[0],
+               outgoingParts(term)[1]};
     const auto [down, up] = incidentParts(term);
     for (Wave& wave : incident_) {
         wave = {wave.kappa, down ? wave.down : 0, up ? wave.up : 0};
@@ -61,19 +65,19 @@ void Illumination::castRays(std::span<const std::int64_t> pixels, Scratch& scrat
         column->resize(most);
     }
     scratch.owners.resize(most);
-    const double pitch = 1.0 / oversample_;
+    const double pitch = 1.0 / optics_.oversample;
     const double width = detector_->columns();
     std::size_t count = 0;
     for (int owner = 0; owner < std::ssize(pixels); ++owner) {
         const auto number = static_cast<double>(pixels[owner]);
         const auto row = static_cast<double>(static_cast<int>(number / width));
-        for (int i = 0; i < oversample_; ++i) {
-            for (int j = 0; j < oversample_; ++j) {
-                const Vec3d ray = toWavevector_ *
+        for (int i = 0; i < optics_.oversample; ++i) {
+            for (int j = 0; j < optics_.oversample; ++j) {
+                const Vec3d ray = optics_.toWavevector *
                                   detector_->direction({row + (i + 0.5) * pitch,
                                                         number - row * width + (j + 0.5) * pitch});
                 sine[count] = ray.z;
-                qx[count] = incidentKx_ - ray.x;
+                qx[count] = optics_.incidentKx - ray.x;
                 qy[count] = -ray.y;
                 scratch.owners[count] = owner;
                 count += ray.z > 0 ? 1 : 0;
@@ -92,14 +96,14 @@ void Illumination::castRays(std::span<const std::int64_t> pixels, Scratch& scrat
 void Illumination::findRange()
 {
     const auto include = [this](double row, double column) {
-        const Vec3d ray = toWavevector_ * detector_->direction({row, column});
+        const Vec3d ray = optics_.toWavevector * detector_->direction({row, column});
         const double qz =
             scene_.beam.wavenumber() * std::max(ray.z, 0.0) + incident_.front().kappa.real();
         range_ = {std::clamp(ray.z, 0.0, range_.lowestSine),
                   std::max(ray.z, range_.highestSine),
                   std::min(-ray.y, range_.lowestQy),
                   std::max(-ray.y, range_.highestQy),
-                  std::max(length({incidentKx_ - ray.x, ray.y, qz}), range_.largestQ),
+                  std::max(length({optics_.incidentKx - ray.x, ray.y, qz}), range_.largestQ),
                   range_.forward && ray.x > 0};
     };
     constexpr int steps = 256;
@@ -125,9 +129,9 @@ void Illumination::intensities(std::span<const std::int64_t> pixels, bool useTab
         return;
     }
     solveWaves(scene_.media, scene_.beam.wavenumber(), rays.sine, scratch.waves);
-    if (const auto [down, up] = outgoingParts(term_); !down || !up) {
+    if (!optics_.keepsDown || !optics_.keepsUp) {
         for (Waves& waves : scratch.waves) {
-            (down ? waves.up : waves.down).zero(rays.size());
+            (optics_.keepsDown ? waves.up : waves.down).zero(rays.size());
         }
     }
     scratch.intensity.assign(rays.size(), 0);
@@ -189,7 +193,8 @@ void Illumination::addTerm(const Piece& piece, bool inUp, bool outUp, Scratch& s
     const Waves& out = scratch.waves[piece.medium];
     const Complex strength = piece.contrast * solid.stretch() * (inUp ? in.up : in.down);
     const bool inSubstrate = piece.medium + 1 == std::ssize(scene_.media);
-    if (strength == 0.0 || (outUp && inSubstrate) || !outgoingParts(term_)[outUp ? 1 : 0]) {
+    if (strength == 0.0 || (outUp && inSubstrate) ||
+        !(outUp ? optics_.keepsUp : optics_.keepsDown)) {
         return;
     }
     for (std::size_t i = 0; i < scratch.owners.size(); ++i) {

@@ -8,6 +8,16 @@
 
 namespace trigon::scattering {
 
+/// How a detector's directions become outgoing waves.
+struct Optics {
+    Matrix toWavevector; ///< gives k_f in the scene, but the sine of the exit angle for its z
+    double wavenumber = 0;
+    double incidentKx = 0;
+    int oversample = 1;
+    bool keepsDown = true; ///< which parts of the outgoing wave the chosen term uses
+    bool keepsUp = true;
+};
+
 /// A scene, lit by its plane wave and seen by a detector: the distorted-wave Born approximation,
 /// pixel by pixel. Threads may share it.
 class Illumination {
@@ -20,7 +30,8 @@ public:
     [[nodiscard]] const RayRange& range() const { return range_; }
     /// In each medium, less the wave that the chosen term leaves out.
     [[nodiscard]] const Wave& incident(int medium) const { return incident_[medium]; }
-    [[nodiscard]] int raysPerPixel() const { return oversample_ * oversample_; }
+    [[nodiscard]] int raysPerPixel() const { return optics_.oversample * optics_.oversample; }
+    [[nodiscard]] const Optics& optics() const { return optics_; }
 
     /// The cross-section per steradian and sample area at pixels numbered row by row. With
     /// `useTables`, pieces that have a table are interpolated.
@@ -39,10 +50,7 @@ private:
 
     Scene scene_;
     const Detector* detector_;
-    int oversample_;
-    Term term_;
-    Matrix toWavevector_; ///< from a direction of the detector to k_f in the scene
-    double incidentKx_;
+    Optics optics_;
     std::vector<Wave> incident_;
     RayRange range_;
 };

@@ -3,6 +3,7 @@
 #include "scattering/workshop.hpp"
 
 #include <omp.h>
+#include <sys/mman.h>
 
 #include <algorithm>
 #include <atomic>
@@ -59,6 +60,27 @@ void parallelFor(std::int64_t first, std::int64_t last, const Task& task)
     if (failure) {
         std::rethrow_exception(failure);
     }
+}
+
+std::vector<double> zeros(std::int64_t count)
+{
+    std::vector<double> values;
+    values.reserve(count);
+#ifdef MADV_POPULATE_WRITE
+    constexpr std::size_t hugePage = std::size_t{1} << 21U;
+    void* start = values.data();
+    std::size_t bytes = count * sizeof(double);
+    if (std::align(hugePage, hugePage, start, bytes) != nullptr) {
+        // Both are hints: where the system declines, the pages come as they are touched.
+        madvise(start, bytes - bytes % hugePage, MADV_HUGEPAGE);
+        parallelFor(0, static_cast<std::int64_t>(bytes / hugePage), [&](std::int64_t page) {
+            madvise(static_cast<std::byte*>(start) + page * hugePage, hugePage,
+                    MADV_POPULATE_WRITE);
+        });
+    }
+#endif
+    values.resize(count);
+    return values;
 }
 
 void runTasks(std::int64_t items, const Task& task, const PlacesOf& placesOf, Workshop& workshop,

@@ -37,49 +37,30 @@ HWY_NOINLINE Number wave(const Number& u)
     return real ? expI(u.re, Real(0)) : expI(u, Real(0));
 }
 
-TRIGON_FORMULA Number verticalWavenumber(const Medium& medium, double k, Real sine)
+TRIGON_FORMULA Real expMinusOne(Real x)
 {
-    if (medium.susceptibility == 0.0) {
-        return {sine * Real(k), Real(0)};
-    }
-    // A trace of absorption keeps the root off zero at the critical angle of a clear medium.
-    const Number square{mulAdd(sine, sine, Real(medium.susceptibility.real())),
-                        Real(std::max(medium.susceptibility.imag(), 1e-24))};
-    return principalRoot(square) * Real(k);
+    return Real(hn::Expm1(Real::Tag{}, hn::Max(x.v, Real(-100).v)));
 }
+
+#include "scattering/wave_terms_inl.hpp"
 
 void solveWavesOnLanes(std::span<const Medium> media, double k, const Column& sines,
                        std::vector<Waves>& waves)
 {
-    const Number one{Real(1), Real(0)};
-    const std::size_t substrate = media.size() - 1;
+    const int substrate = static_cast<int>(media.size()) - 1;
     for (std::size_t i = 0; i < sines.size(); i += Real::count) {
         const Real sine = Real::load(&sines[i]);
-        Number below = verticalWavenumber(media[substrate], k, sine);
-        Number ratio{Real(0), Real(0)}; // of the upward to the downward wave, at the face below
-        store(below, waves[substrate].kappa, i);
-        for (std::size_t j = substrate; j-- > 0;) {
-            const Number kappa = verticalWavenumber(media[j], k, sine);
-            const Number half = reciprocal(kappa) * Real(0.5);
-            Number plus = (kappa + below) * half;
-            Number minus = (kappa - below) * half;
-            if (const double sigma = media[j + 1].roughness; sigma > 0) {
-                const Real variance(sigma * sigma / 2);
-                plus = plus * wave(timesI((below - kappa) * (below - kappa)) * variance);
-                minus = minus * wave(timesI((below + kappa) * (below + kappa)) * variance);
-            }
-            const Number passage = j == 0 ? one : wave(kappa * Real(media[j].thickness));
-            const Number transmitted = passage * reciprocal(mulAdd(minus, ratio, plus));
-            const Number reflected = transmitted * mulAdd(plus, ratio, minus);
-            store(kappa, waves[j].kappa, i);
-            store(transmitted, waves[j + 1].down, i);
-            store(reflected, waves[j].up, i);
-            ratio = passage * reflected;
-            below = kappa;
+        Crossing<Real> crossing = startIn(media[substrate], k, sine);
+        store(crossing.kappa, waves[substrate].kappa, i);
+        for (int j = substrate - 1; j >= 0; --j) {
+            crossing = crossUpwards(crossing, media.data(), j, k, sine);
+            store(crossing.kappa, waves[j].kappa, i);
+            store(crossing.transmitted, waves[j + 1].down, i);
+            store(crossing.reflected, waves[j].up, i);
         }
-        Number down = one;
+        Number down{Real(1), Real(0)};
         store(down, waves[0].down, i);
-        for (std::size_t j = 1; j <= substrate; ++j) {
+        for (int j = 1; j <= substrate; ++j) {
             down = down * load(waves[j].down, i);
             store(down, waves[j].down, i);
             store(down * load(waves[j].up, i), waves[j].up, i);
@@ -90,23 +71,6 @@ void solveWavesOnLanes(std::span<const Medium> media, double k, const Column& si
 constexpr int taps = BandTable::taps;
 using Floats = std::array<float, Real::count>;
 using Doubles = std::array<double, Real::count>;
-
-/// The Lagrange weights at x of the nodes -2 to 3.
-template <typename Phase>
-TRIGON_FORMULA std::array<Phase, taps> lagrangeWeights(Phase x)
-{
-    const Phase a = x + Phase{Real(2)};
-    const Phase b = x + Phase{Real(1)};
-    const Phase d = x - Phase{Real(1)};
-    const Phase e = x - Phase{Real(2)};
-    const Phase f = x - Phase{Real(3)};
-    const Phase middleAndLast = (x * d) * (e * f);
-    const Phase firstAndLast = (a * b) * (e * f);
-    const Phase firstAndMiddle = (a * b) * (x * d);
-    return {b * middleAndLast * Real(-1.0 / 120), a * middleAndLast * Real(1.0 / 24),
-            d * firstAndLast * Real(-1.0 / 12),   x * firstAndLast * Real(1.0 / 12),
-            f * firstAndMiddle * Real(-1.0 / 24), e * firstAndMiddle * Real(1.0 / 120)};
-}
 
 TRIGON_FORMULA void storeNarrowed(Real value, Floats& to)
 {
@@ -124,7 +88,7 @@ struct Stencils {
     std::array<Floats, taps> alongIm;
 };
 
-TRIGON_FORMULA void locate(const BandTable& table, Real qy, Number kappa, Stencils& stencils)
+TRIGON_FORMULA void locate(const BandView& table, Real qy, Number kappa, Stencils& stencils)
 {
     const Real y = (qy - Real(table.firstQy)) * Real(1 / table.qyStep);
     const Number w = kappa * Real(1 / table.kappaStep);
@@ -133,8 +97,8 @@ TRIGON_FORMULA void locate(const BandTable& table, Real qy, Number kappa, Stenci
     column.store(stencils.column.data());
     node.re.store(stencils.row.data());
     node.im.store(stencils.line.data());
-    const std::array<Real, taps> across = lagrangeWeights(y - column);
-    const std::array<Number, taps> along = lagrangeWeights(w - node);
+    const std::array<Real, taps> across = lagrangeWeights<Real>(y - column);
+    const std::array<Number, taps> along = lagrangeWeights<Real>(w - node);
     for (int tap = 0; tap < taps; ++tap) {
         storeNarrowed(across[tap], stencils.across[tap]);
         storeNarrowed(along[tap].re, stencils.alongRe[tap]);
@@ -143,14 +107,14 @@ TRIGON_FORMULA void locate(const BandTable& table, Real qy, Number kappa, Stenci
 }
 
 /// The table's four numbers at one ray. They fill a short vector, so each tap is one multiply-add.
-TRIGON_FORMULA void interpolate(const BandTable& table, const Stencils& stencils, int lane,
+TRIGON_FORMULA void interpolate(const BandView& table, const Stencils& stencils, int lane,
                                 std::array<Doubles, 4>& values)
 {
     const hn::CappedTag<float, 4> quad;
     const float* corner =
         table.corner(static_cast<int>(stencils.column[lane]), static_cast<int>(stencils.line[lane]),
                      static_cast<int>(stencils.row[lane]));
-    const std::size_t stride = 4 * table.rows();
+    const std::size_t stride = std::size_t{4} * table.lineStarts[table.lines];
     std::array<float, 4> re{};
     std::array<float, 4> im{};
     for (std::size_t part = 0; part < 4; part += hn::MaxLanes(quad)) {
@@ -180,85 +144,31 @@ void addInterpolatedOnLanes(const Piece& piece, const Medium& medium, const Rays
                             const Waves& waves, ComplexColumn& amplitude)
 {
     const Vec3d centre = piece.solid.bounds.centre() - Vec3d{0, 0, medium.top};
+    const BandView table = piece.table->view();
     Stencils stencils{};
     std::array<Doubles, 4> values{};
     for (std::size_t i = 0; i < rays.size(); i += Real::count) {
         const Real qy = Real::load(&rays.qy[i]);
         const Number kappa = load(waves.kappa, i);
-        locate(*piece.table, qy, kappa, stencils);
+        locate(table, qy, kappa, stencils);
         for (int lane = 0; lane < Real::count; ++lane) {
-            interpolate(*piece.table, stencils, lane, values);
+            interpolate(table, stencils, lane, values);
         }
-        const Number sideways{mulAdd(Real::load(&rays.qx[i]), Real(centre.x), qy * Real(centre.y)),
-                              Real(0)};
-        const Number down = load(waves.down, i) * wave(mulAdd(kappa, Real(-centre.z), sideways));
-        // The substrate has no lower face to refer to, and nothing comes up in it.
-        const Real height(std::max(medium.thickness + centre.z, 0.0));
-        const Number up = load(waves.up, i) * wave(mulAdd(kappa, height, sideways));
+        const Passage<Real> ray{Real::load(&rays.qx[i]), qy, kappa, load(waves.down, i),
+                                load(waves.up, i)};
         const Number sum =
-            mulAdd(down, Number{Real::load(values[0].data()), Real::load(values[1].data())},
-                   up * Number{Real::load(values[2].data()), Real::load(values[3].data())});
+            amplitudeOf(ray, centre, medium.thickness,
+                        Number{Real::load(values[0].data()), Real::load(values[1].data())},
+                        Number{Real::load(values[2].data()), Real::load(values[3].data())});
         store(load(amplitude, i) + sum, amplitude, i);
     }
 }
 
-/// exp(z) - 1, with all its digits near 0.
-HWY_NOINLINE Number expMinusOne(const Number& z)
-{
-    const Real growth(hn::Expm1(Real::Tag{}, hn::Max(z.re.v, Real(-100).v)));
-    const Number half = expI(z.im * Real(0.5), Real(0));
-    const Real size = (growth + Real(1)) * Real(2);
-    return {growth - size * half.im * half.im, size * half.im * half.re};
-}
-
-/// The interference function of a chain whose links each multiply a wave by exp(link). A count of 0
-/// means no end. At link = 0 that gives 0 / 0, for which `limit` stands.
-TRIGON_FORMULA Real chain(Number link, int count, double limit)
-{
-    link.im = principalAngle(link.im);
-    const Number step = expMinusOne(link);
-    const Number factor = step + Number{Real(1), Real(0)};
-    if (count == 0) {
-        const Real loss(hn::Expm1(Real::Tag{}, hn::Max((link.re + link.re).v, Real(-100).v)));
-        return select(norm(link) < Real(1e-28), Real(limit), -loss / norm(step));
-    }
-    const Real n(static_cast<double>(count));
-    const Number tail = factor * (expMinusOne(link * n) - step * n) * reciprocal(step * step * n);
-    const Real value(hn::ZeroIfNegative(mulAdd(tail.re, Real(2), Real(1)).v));
-    return select(norm(link * n) < Real(1e-14), n, value);
-}
-
-TRIGON_FORMULA Real chainAlong(const Structure& structure, Real phase, Real qSquared,
-                               double spacing, int count)
-{
-    const double variance =
-        structure.type == StructureType::Lattice ? 0 : structure.sigma * structure.sigma;
-    const double damping = structure.dampingLength ? spacing / *structure.dampingLength : 0;
-    return chain({mulAdd(qSquared, Real(-variance / 2), Real(-damping)), phase}, count,
-                 variance / (spacing * spacing));
-}
-
-/// Adds `weight` times the interference function of one orientation.
-void addOrientation(const Structure& structure, const Matrix& turn, double weight, const Rays& rays,
-                    Column& factor)
+void interfereOnLanes(const Order& order, const Chain* chains, const Rays& rays, Column& factor)
 {
     for (std::size_t i = 0; i < rays.size(); i += Real::count) {
-        const Real qx = Real::load(&rays.qx[i]);
-        const Real qy = Real::load(&rays.qy[i]);
-        const Real qSquared = mulAdd(qx, qx, qy * qy);
-        Real product(weight);
-        if (structure.type == StructureType::RadialParacrystal) {
-            product =
-                product * chainAlong(structure, squareRoot(qSquared) * Real(structure.distance),
-                                     qSquared, structure.distance, structure.count.value_or(0));
-        }
-        for (std::size_t v = 0; v < std::min<std::size_t>(structure.vectors.size(), 2); ++v) {
-            const Vec3d a = turn * toVector(structure.vectors[v]);
-            product =
-                product * chainAlong(structure, mulAdd(qx, Real(a.x), qy * Real(a.y)), qSquared,
-                                     length(a), structure.counts.empty() ? 0 : structure.counts[v]);
-        }
-        (Real::load(&factor[i]) + product).store(&factor[i]);
+        interferenceOf(order, chains, Real::load(&rays.qx[i]), Real::load(&rays.qy[i]))
+            .store(&factor[i]);
     }
 }
 
@@ -271,7 +181,7 @@ namespace trigon::scattering {
 
 HWY_EXPORT(solveWavesOnLanes);
 HWY_EXPORT(addInterpolatedOnLanes);
-HWY_EXPORT(addOrientation);
+HWY_EXPORT(interfereOnLanes);
 
 void solveWaves(std::span<const Medium> media, double wavenumber, const Column& sines,
                 std::vector<Waves>& waves)
@@ -303,19 +213,38 @@ void addInterpolated(const Piece& piece, const Medium& medium, const Rays& rays,
     HWY_DYNAMIC_DISPATCH(addInterpolatedOnLanes)(piece, medium, rays, waves, amplitude);
 }
 
+std::pair<Order, std::vector<Chain>> chainsOf(const Structure& structure)
+{
+    std::vector<Chain> chains;
+    const bool radial = structure.type == StructureType::RadialParacrystal;
+    const double variance =
+        structure.type == StructureType::Lattice ? 0 : structure.sigma * structure.sigma;
+    const auto add = [&](Vec3d step, int count) {
+        const double spacing = length(step);
+        const double damping = structure.dampingLength ? spacing / *structure.dampingLength : 0;
+        chains.push_back(
+            {step.x, step.y, radial, count, variance, damping, variance / (spacing * spacing)});
+    };
+    if (radial) {
+        add({structure.distance, 0, 0}, structure.count.value_or(0));
+        return {{1, 1, structure.jitter}, std::move(chains)};
+    }
+    const int vectors = std::min(static_cast<int>(structure.vectors.size()), 2);
+    for (int m = 0; m < structure.orientations; ++m) {
+        const Matrix turn = Matrix::rotation(0, 0, 360.0 * m / structure.orientations);
+        for (int v = 0; v < vectors; ++v) {
+            add(turn * toVector(structure.vectors[v]),
+                structure.counts.empty() ? 0 : structure.counts[v]);
+        }
+    }
+    return {{structure.orientations, vectors, structure.jitter}, std::move(chains)};
+}
+
 void structureFactor(const Structure& structure, const Rays& rays, Column& factor)
 {
-    const int turns =
-        structure.type == StructureType::RadialParacrystal ? 1 : structure.orientations;
-    factor.assign(rays.size(), 0);
-    for (int m = 0; m < turns; ++m) {
-        const Matrix turn = Matrix::rotation(0, 0, 360.0 * m / turns);
-        HWY_DYNAMIC_DISPATCH(addOrientation)(structure, turn, 1.0 / turns, rays, factor);
-    }
-    for (std::size_t i = 0; structure.jitter > 0 && i < rays.size(); ++i) {
-        const double qSquared = rays.qx[i] * rays.qx[i] + rays.qy[i] * rays.qy[i];
-        factor[i] = 1 + std::exp(-qSquared * structure.jitter * structure.jitter) * (factor[i] - 1);
-    }
+    const auto [order, chains] = chainsOf(structure);
+    factor.resize(rays.size());
+    HWY_DYNAMIC_DISPATCH(interfereOnLanes)(order, chains.data(), rays, factor);
 }
 
 } // namespace trigon::scattering

@@ -59,6 +59,27 @@ std::vector<Wave> incidentWaves(std::span<const Medium> media, const Beam& beam)
 void addInterpolated(const Piece& piece, const Medium& medium, const Rays& rays, const Waves& waves,
                      ComplexColumn& amplitude);
 
+/// Particles in a row, each a step further than the last.
+struct Chain {
+    double x; ///< the step; of a radial chain, its length
+    double y;
+    bool radial;
+    int count; ///< 0 for no end
+    double variance;
+    double damping; ///< for each step
+    double limit;   ///< of the interference function at q = 0, without an end
+};
+
+/// A structure is the mean over some turns about z, each the product of its chains.
+struct Order {
+    int turns;
+    int chainsEach;
+    double jitter;
+};
+
+/// The chains, turn by turn.
+std::pair<Order, std::vector<Chain>> chainsOf(const Structure& structure);
+
 void structureFactor(const Structure& structure, const Rays& rays, Column& factor);
 
 } // namespace trigon::scattering

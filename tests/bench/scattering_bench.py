@@ -62,18 +62,30 @@ def plain_form_factor(corners: Numbers, q: Numbers, method: str) -> complex:
     return complex(-1j * np.sum(flux * mean) / (q @ q))
 
 
-def form_factor_grid(method: str, side: int, loss: float, bench: Bench) -> Figure:
-    corners = write_ball(bench, 6)
+def grid_job(method: str, side: int, loss: float, evaluation: str) -> str:
     axes = zip(("qx", "qy", "qz"), (2, side, side), strict=True)
     grid = "".join(f"{name} = {{ min = -2, max = 2, count = {n} }}\n" for name, n in axes)
-    job = f'kind = "formfactor"\nmethod = "{method}"\n{BALL}\n[grid]\n{grid}qz_imag = {loss}'
-    result = bench.run(job, "cuda")
+    keys = f'kind = "formfactor"\nmethod = "{method}"\nevaluation = "{evaluation}"'
+    return f"{keys}\n{BALL}\n[grid]\n{grid}qz_imag = {loss}"
+
+
+def form_factor_grid(
+    method: str,
+    side: int,
+    loss: float,
+    bench: Bench,
+    evaluation: str = "auto",
+    device: str = "cuda",
+) -> Figure:
+    corners = write_ball(bench, 6)
+    result = bench.run(grid_job(method, side, loss, evaluation), device)
     for z, y, x in np.random.default_rng(1).integers((side, side, 2), size=(12, 3)):
         q = np.array([result["qx"][x], result["qy"][y], result["qz"][z] + 1j * loss])
         expected = plain_form_factor(corners, q, method)
         error = abs(complex(*result["form_factor"][z, y, x]) - expected)
         expect(error < 1e-4 * abs(expected) + 1e-7 * result["volume"], f"F({q}) is off by {error}")
-    return Figure(len(corners) * 2 * side**2 / result.seconds, "/s", f"{result.seconds:.2f} s")
+    detail = f"{result.seconds:.3g} s, {result.attributes['evaluation']}"
+    return Figure(len(corners) * 2 * side**2 / result.seconds, "/s", detail)
 
 
 def gold_on_silicon(particle: str, detector: str, alpha_i: float = 0.2, top: str = "") -> str:
@@ -177,6 +189,21 @@ BENCHMARKS = [
         partial(form_factor_grid, "exact", 1000, 0),
         2e11,
         2e12,
+    ),
+    Benchmark(
+        "F1-direct",
+        "F1 with every term summed",
+        True,
+        partial(form_factor_grid, "centroid", 2000, 0.01, evaluation="direct"),
+    ),
+    Benchmark(
+        "F2-direct",
+        "F2 with every term summed",
+        True,
+        partial(form_factor_grid, "exact", 1000, 0, evaluation="direct"),
+    ),
+    Benchmark(
+        "F2-cpu", "F2 on the CPU", False, partial(form_factor_grid, "exact", 1000, 0, device="cpu")
     ),
     Benchmark(
         "G1",
