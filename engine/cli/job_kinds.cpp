@@ -4,8 +4,8 @@
 #include "histogram/solvers.hpp"
 #include "nbody/solvers.hpp"
 #include "scattering/solvers.hpp"
-#include "tracking/solver.hpp"
 #include "search/solver.hpp"
+#include "tracking/solver.hpp"
 
 #include <fmt/format.h>
 

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
@@ -70,12 +71,32 @@ struct SnapshotParticles {
     std::span<const std::uint64_t> ids;
     std::span<const double> positions; ///< x, y, z of each
     std::span<const float> velocities; ///< likewise
-    std::span<const double> masses;    ///< one for all, or one each
+    std::span<const double> masses;
 };
 
-/// Writes GADGET's layout, in kpc/h since yt assumes that whatever a file says. The header must
-/// state `omegaMatter` and `hubble`.
-void writeSnapshot(const std::filesystem::path& file, const SnapshotHeader& header,
-                   const SnapshotParticles& particles);
+/// Writes GADGET's layout by row range, in kpc/h since yt assumes that whatever a file says. The
+/// file grows under another name until `commit`.
+class SnapshotWriter {
+public:
+    /// The header must state `omegaMatter` and `hubble`. `commonMass` is 0 if masses will follow.
+    SnapshotWriter(std::filesystem::path file, const SnapshotHeader& header, double commonMass);
+    SnapshotWriter(const SnapshotWriter&) = delete;
+    SnapshotWriter& operator=(const SnapshotWriter&) = delete;
+    ~SnapshotWriter();
+
+    /// Each column from row `first` on. Any may be empty.
+    void write(std::size_t first, const SnapshotParticles& particles);
+    void commit();
+
+private:
+    struct OpenFile;
+
+    template <typename Write>
+    void guarded(Write write);
+
+    std::filesystem::path path_;
+    SnapshotHeader header_;
+    std::unique_ptr<OpenFile> file_;
+};
 
 } // namespace trigon::io

@@ -31,7 +31,11 @@ void writeHeader(HighFive::File& file, const SnapshotHeader& header, double comm
     };
     const auto count = ofDarkMatter(static_cast<std::uint32_t>(header.count));
     HighFive::Group group = file.createGroup("Header");
-    group.createAttribute("NumPart_ThisFile", count);
+    if (header.count == count[1]) {
+        group.createAttribute("NumPart_ThisFile", count);
+    } else { // as GADGET-4 does
+        group.createAttribute("NumPart_ThisFile", ofDarkMatter(header.count));
+    }
     group.createAttribute("NumPart_Total", count);
     group.createAttribute("NumPart_Total_HighWord",
                           ofDarkMatter(static_cast<std::uint32_t>(header.count >> 32U)));
@@ -59,14 +63,10 @@ struct Scaling {
 };
 
 template <typename T>
-void writeScaled(HighFive::Group& group, const char* name, std::span<const T> values,
-                 const std::vector<std::size_t>& shape, double factor, const Scaling& scaling)
+void createScaled(HighFive::Group& group, const char* name, const std::vector<std::size_t>& shape,
+                  const Scaling& scaling)
 {
-    std::vector<T> stored(values.size());
-    std::ranges::transform(values, stored.begin(),
-                           [factor](T value) { return static_cast<T>(value * factor); });
     HighFive::DataSet dataset = group.createDataSet<T>(name, HighFive::DataSpace(shape));
-    dataset.write_raw(stored.data());
     dataset.createAttribute("a_scaling", scaling.ofA);
     dataset.createAttribute("h_scaling", scaling.ofH);
     dataset.createAttribute("length_scaling", scaling.length);
@@ -77,34 +77,96 @@ void writeScaled(HighFive::Group& group, const char* name, std::span<const T> va
                                           std::pow(1e5, scaling.velocity));
 }
 
+template <typename T>
+void writeRows(const HighFive::File& file, const std::string& name, std::size_t first,
+               std::span<const T> values)
+{
+    if (values.empty()) {
+        return;
+    }
+    const HighFive::DataSet dataset = file.getDataSet("PartType1/" + name);
+    std::vector<std::size_t> shape = dataset.getDimensions();
+    std::vector<std::size_t> start(shape.size());
+    start.front() = first;
+    shape.front() = values.size() / (shape.size() > 1 ? shape.back() : 1);
+    dataset.select(start, shape).write_raw(values.data());
+}
+
+template <typename T>
+std::vector<T> scaled(std::span<const T> values, double factor)
+{
+    std::vector<T> stored(values.size());
+    std::ranges::transform(values, stored.begin(),
+                           [factor](T value) { return static_cast<T>(value * factor); });
+    return stored;
+}
+
 } // namespace
 
-void writeSnapshot(const std::filesystem::path& file, const SnapshotHeader& header,
-                   const SnapshotParticles& particles)
+struct SnapshotWriter::OpenFile {
+    HighFive::File hdf5;
+};
+
+template <typename Write>
+void SnapshotWriter::guarded(Write write)
 {
-    const std::size_t count = header.count;
-    const bool equalMasses = particles.masses.size() == 1;
+    const Hdf5Lock lock;
     try {
-        const Hdf5Lock lock;
-        HighFive::File hdf5(unfinishedName(file).string(), HighFive::File::Truncate);
-        writeHeader(hdf5, header, equalMasses ? particles.masses.front() : 0);
-        HighFive::Group group = hdf5.createGroup("PartType1");
-        writeScaled(group, "Coordinates", particles.positions, {count, 3}, kiloparsecsPerMegaparsec,
-                    {.ofA = 1, .ofH = -1, .length = 1});
-        writeScaled(group, "Velocities", particles.velocities, {count, 3},
-                    1 / std::sqrt(header.scaleFactor), {.ofA = 0.5, .velocity = 1});
-        if (!equalMasses) {
-            writeScaled(group, "Masses", particles.masses, {count}, 1 / massUnit,
-                        {.ofH = -1, .mass = 1});
-        }
-        group.createDataSet<std::uint64_t>("ParticleIDs", HighFive::DataSpace({count}))
-            .write_raw(particles.ids.data());
-        hdf5.flush();
+        write();
     } catch (const HighFive::Exception& error) {
+        file_.reset();
         throw Error(
-            fmt::format("Cannot write {}. Is the disk full? ({})", file.string(), error.what()));
+            fmt::format("Cannot write {}. Is the disk full? ({})", path_.string(), error.what()));
     }
-    replaceFile(unfinishedName(file), file);
+}
+
+SnapshotWriter::SnapshotWriter(std::filesystem::path file, const SnapshotHeader& header,
+                               double commonMass)
+    : path_(std::move(file)), header_(header)
+{
+    guarded([&] {
+        file_ = std::make_unique<OpenFile>(
+            HighFive::File(unfinishedName(path_).string(), HighFive::File::Truncate));
+        writeHeader(file_->hdf5, header, commonMass);
+        const std::size_t count = header.count;
+        HighFive::Group group = file_->hdf5.createGroup("PartType1");
+        createScaled<double>(group, "Coordinates", {count, 3}, {.ofA = 1, .ofH = -1, .length = 1});
+        createScaled<float>(group, "Velocities", {count, 3}, {.ofA = 0.5, .velocity = 1});
+        if (commonMass == 0) {
+            createScaled<double>(group, "Masses", {count}, {.ofH = -1, .mass = 1});
+        }
+        group.createDataSet<std::uint64_t>("ParticleIDs", HighFive::DataSpace({count}));
+    });
+}
+
+SnapshotWriter::~SnapshotWriter()
+{
+    const Hdf5Lock lock;
+    file_.reset();
+    std::error_code ignored;
+    std::filesystem::remove(unfinishedName(path_), ignored);
+}
+
+void SnapshotWriter::write(std::size_t first, const SnapshotParticles& particles)
+{
+    guarded([&] {
+        const HighFive::File& file = file_->hdf5;
+        writeRows<double>(file, "Coordinates", first,
+                          scaled(particles.positions, kiloparsecsPerMegaparsec));
+        writeRows<float>(file, "Velocities", first,
+                         scaled(particles.velocities, 1 / std::sqrt(header_.scaleFactor)));
+        writeRows<double>(file, "Masses", first, scaled(particles.masses, 1 / massUnit));
+        writeRows(file, "ParticleIDs", first, particles.ids);
+    });
+}
+
+void SnapshotWriter::commit()
+{
+    guarded([&] {
+        file_->hdf5.flush();
+        file_.reset();
+    });
+    replaceFile(unfinishedName(path_), path_);
 }
 
 } // namespace trigon::io

@@ -1,6 +1,3 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(fftw3f REQUIRED IMPORTED_TARGET GLOBAL fftw3f)
-
 trigon_library(nbody_model
     SOURCES
         background.cpp
@@ -14,15 +11,19 @@ trigon_library(nbody
     SOURCES
         analysis/energy_ledger.cpp
         analysis/friends.cpp
+        analysis/halo_pieces.cpp
         analysis/halos.cpp
         analysis/picture.cpp
         analysis/power_spectrum.cpp
+        checkpoint.cpp
         compute/buffer.cpp
         compute/executor.cpp
         compute/fourier.cpp
         compute/mesh.cpp
+        compute/slabs.cpp
         compute/tree.cpp
         estimates.cpp
+        gravity/boundary.cpp
         gravity/force_check.cpp
         gravity/force_split.cpp
         gravity/gravity.cpp
@@ -32,17 +33,19 @@ trigon_library(nbody
         gravity/short_range.cpp
         initial_conditions.cpp
         integrator.cpp
+        migration.cpp
         outputs.cpp
         particles.cpp
         simulation.cpp
         solvers.cpp
+        team.cpp
         universe.cpp
     CUDA
         compute/fourier_gpu.cu
         compute/gpu_primitives.cu
         gpu_steps.cu
         gravity/group_walk_gpu.cu
-    PUBLIC trigon::device trigon::nbody_model
+    PUBLIC trigon::device trigon::nbody_model trigon::parallel
     PRIVATE PkgConfig::fftw3f)
 
 if(TRIGON_CUDA)

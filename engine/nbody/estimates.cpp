@@ -14,8 +14,8 @@ namespace {
 /// Of one force calculation for evenly spread particles.
 double secondsPerParticle(Accuracy accuracy, Context& context)
 {
-    Executor executor(context.device(), context.sink());
-    const Box box{1, executor.onGpu() ? 96U * 96 * 96 : 32U * 32 * 32, 1};
+    Team team(context.device(), context.sink());
+    const Box box{1, team.executor().onGpu() ? 96U * 96 * 96 : 32U * 32 * 32, 1};
     std::vector<Body> bodies(box.particles);
     Random random(1);
     for (Body& body : bodies) {
@@ -24,8 +24,8 @@ double secondsPerParticle(Accuracy accuracy, Context& context)
     }
     Particles particles(context.device());
     particles.bodies.upload(bodies);
-    particles.rows.upload(std::vector<std::uint32_t>(box.particles));
-    Gravity gravity(ForceSplit({.accuracy = accuracy}, box, context.device()), box, executor);
+    particles.rows.upload(std::vector<Row>(box.particles));
+    Gravity gravity(ForceSplit({.accuracy = accuracy}, box, context.device()), box, team);
 
     const Buffer<std::uint32_t> first(context.device(), std::vector<std::uint32_t>{0});
     double seconds = 0;

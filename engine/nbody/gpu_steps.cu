@@ -4,11 +4,13 @@
 #include "nbody/analysis/power_steps.hpp"
 #include "nbody/compute/executor_steps.hpp"
 #include "nbody/compute/gpu_primitives.hpp"
+#include "nbody/gravity/boundary_steps.hpp"
 #include "nbody/gravity/ewald_steps.hpp"
 #include "nbody/gravity/long_range_steps.hpp"
 #include "nbody/gravity/short_range_steps.hpp"
 #include "nbody/initial_steps.hpp"
 #include "nbody/integrator_steps.hpp"
+#include "nbody/particle_steps.hpp"
 
 namespace trigon::nbody::cuda {
 namespace {
@@ -50,25 +52,34 @@ template void forEach(std::size_t, const step::Enumerate&);
 template void forEach(std::size_t, const step::EwaldPairs&);
 template void forEach(std::size_t, const step::Filter&);
 template void forEach(std::size_t, const step::Flag<step::HasActiveOrigin>&);
+template void forEach(std::size_t, const step::Flag<step::InDomain>&);
 template void forEach(std::size_t, const step::Flag<step::InFlaggedCell>&);
+template void forEach(std::size_t, const step::Flag<step::IsFlaggedNearPeer>&);
+template void forEach(std::size_t, const step::Flag<step::IsNearPeer>&);
+template void forEach(std::size_t, const step::Flag<step::IsOpened>&);
+template void forEach(std::size_t, const step::Flag<step::IsTaken>&);
+template void forEach(std::size_t, const step::Flag<step::RowIsMultiple>&);
 template void forEach(std::size_t, const step::Flag<step::StartsCell>&);
 template void forEach(std::size_t, const step::FlagActiveCell&);
+template void forEach(std::size_t, const step::FlagForPeer&);
 template void forEach(std::size_t, const step::FlagNeighbours&);
 template void forEach(std::size_t, const step::Gather<Body>&);
 template void forEach(std::size_t, const step::Gather<Vec3f>&);
-template void forEach(std::size_t, const step::Gather<std::uint8_t>&);
-template void forEach(std::size_t, const step::Gather<std::uint32_t>&);
 template void forEach(std::size_t, const step::Gather<std::uint64_t>&);
+template void forEach(std::size_t, const step::Gather<std::uint8_t>&);
 template void forEach(std::size_t, const step::GrowTree&);
 template void forEach(std::size_t, const step::Interlace&);
 template void forEach(std::size_t, const step::InterpolateComponent&);
-template void forEach(std::size_t, const step::Invert&);
+template void forEach(std::size_t, const step::Invert<Row, std::uint32_t>&);
+template void forEach(std::size_t, const step::Invert<std::uint32_t, Row>&);
 template void forEach(std::size_t, const step::Kick&);
-template void forEach(std::size_t, const step::LabelByRow&);
+template void forEach(std::size_t, const step::LabelByOrigin&);
 template void forEach(std::size_t, const step::LinkAlongCurve&);
 template void forEach(std::size_t, const step::LinkFriends&);
 template void forEach(std::size_t, const step::MassContrast&);
+template void forEach(std::size_t, const step::MeasureStray&);
 template void forEach(std::size_t, const step::MortonKey&);
+template void forEach(std::size_t, const step::PackOffer&);
 template void forEach(std::size_t, const step::PlaceOnLattice&);
 template void forEach(std::size_t, const step::ProjectSlab&);
 template void forEach(std::size_t, const step::SeedMode&);

@@ -2,26 +2,40 @@
 
 #include "nbody/compute/mesh.hpp"
 #include "nbody/initial_steps.hpp"
+#include "parallel/row_stream.hpp"
 
 #include <numbers>
 
 namespace trigon::nbody {
 namespace {
 
+/// The planes of a coarser mesh's modes that have the wave numbers of a slab of a finer one.
+MeshView sameWaveNumbers(MeshView fine, int side)
+{
+    const int highest = MeshView{nullptr, side}.highestMode();
+    const auto coarse = [&](int plane) {
+        return plane >= fine.side - highest ? plane - fine.side + side
+                                            : std::min(plane, highest + 1);
+    };
+    const int first = coarse(fine.firstPlane);
+    return {nullptr, side, first, coarse(fine.firstPlane + fine.planes) - first, fine.transposed};
+}
+
 /// Fields on the lattice, as Fourier modes. Their products are formed on a mesh 3/2 as fine, where
-/// no alias reaches the lattice's band.
+/// no alias reaches the lattice's band. A rank holds the modes that its slab of that mesh has.
 class LatticeFields {
 public:
-    LatticeFields(int side, double box, const Executor& executor)
-        : side_(side), fundamental_(2 * std::numbers::pi / box), executor_(&executor),
-          fine_(fastFourierSize(1.5 * side), executor.device()),
-          sum_(fine_.view().side, executor.device()),
-          fineFourier_(makeFourierTransform(fine_.view().side, executor))
+    LatticeFields(int side, double box, Team& team)
+        : fundamental_(2 * std::numbers::pi / box), executor_(&team.slabExecutor()),
+          fineSlabs_(fastFourierSize(1.5 * side), team),
+          layout_(sameWaveNumbers(fineSlabs_.layout(), side)), fine_(fineSlabs_), sum_(fineSlabs_)
     {
         sum_.values().zero();
     }
 
-    [[nodiscard]] int highestMode() const { return MeshView{nullptr, side_}.highestMode(); }
+    /// Not yet filled.
+    [[nodiscard]] Mesh newField() const { return {layout_, executor_->device()}; }
+    [[nodiscard]] int highestMode() const { return layout_.highestMode(); }
     [[nodiscard]] double fundamental() const { return fundamental_; }
 
     /// `factor(k)` for each shell.
@@ -39,17 +53,17 @@ public:
         executor_->forEach(
             fine.modeCount(),
             step::Filter{field.view(), fine, highestMode(), byShell, nullptr, {axis, secondAxis}});
-        fineFourier_->inverse(fine);
+        fineSlabs_.inverse(fine);
         executor_->forEach(fine.floats(), step::AddSquare{fine.values, weight, sum_.view().values});
     }
 
     /// The sum's modes times `factor(k)`. The next sum starts from zero.
     Mesh takeSum(const std::function<double(double k)>& factor)
     {
-        fineFourier_->forward(sum_.view());
+        fineSlabs_.forward(sum_.view());
         const double nodes = std::pow(sum_.view().side, 3);
         const Buffer<float> byShell = table([&](double k) { return factor(k) / nodes; });
-        Mesh modes(side_, executor_->device());
+        Mesh modes = newField();
         executor_->forEach(modes.view().modeCount(),
                            step::Filter{sum_.view(), modes.view(), highestMode(), byShell.data()});
         sum_.values().zero();
@@ -57,12 +71,12 @@ public:
     }
 
 private:
-    int side_;
     double fundamental_;
     const Executor* executor_;
+    Slabs fineSlabs_;
+    MeshView layout_;
     Mesh fine_;
     Mesh sum_;
-    std::unique_ptr<FourierTransform> fineFourier_;
 };
 
 Mesh gaussianField(const InitialKeys& keys, const LinearPower& power, const LatticeFields& fields,
@@ -71,7 +85,7 @@ Mesh gaussianField(const InitialKeys& keys, const LinearPower& power, const Latt
     const double volume = std::pow(*keys.box, 3);
     const Buffer<float> amplitudes = fields.table(
         [&](double k) { return (keys.invertPhases ? -1 : 1) * std::sqrt(power(k) / volume); });
-    Mesh density(*keys.particlesPerSide, executor.device());
+    Mesh density = fields.newField();
     executor.forEach(density.view().modeCount(),
                      step::SeedMode{density.view(), amplitudes.data(),
                                     static_cast<std::uint64_t>(*keys.seed), keys.fixedAmplitude});
@@ -102,24 +116,41 @@ Mesh secondOrderSource(const Mesh& density, LatticeFields& fields)
     return fields.takeSum([](double /*k*/) { return -1.0; });
 }
 
+/// The same modes, dealt to the ranks as the transforms of `slabs` need them.
+Mesh onSlabs(Mesh& field, const Slabs& slabs)
+{
+    Mesh copy(slabs.layout(), slabs.team().slabExecutor().device());
+    if (slabs.team().alone()) {
+        copy.values().assign(field.values());
+        return copy;
+    }
+    const MeshView from = field.view();
+    const MeshView to = copy.view();
+    const std::size_t planeBytes = to.planeStride() * sizeof(float);
+    parallel::recut(slabs.team().ranks(), std::as_bytes(std::span(from.values, from.floats())),
+                    from.firstPlane * planeBytes,
+                    std::as_writable_bytes(std::span(to.values, to.floats())),
+                    to.firstPlane * planeBytes);
+    return copy;
+}
+
 /// Moves particles along the curl-free ψ with ∇·ψ = -`source`: by `ticksFactor` ψ in position,
 /// and by `momentumFactor` ψ in momentum.
-void displace(Particles& particles, const Mesh& source, double ticksFactor, double momentumFactor,
-              const LatticeFields& fields, const Executor& executor)
+void displace(Particles& particles, Mesh& source, double ticksFactor, double momentumFactor,
+              const LatticeFields& fields, Slabs& lattice)
 {
-    const Mesh component(source.view().side, executor.device());
+    const Executor& executor = lattice.team().slabExecutor();
+    const Mesh modes = onSlabs(source, lattice);
+    const Mesh component(lattice);
     const MeshView field = component.view();
-    const auto fourier = makeFourierTransform(field.side, executor);
     const Buffer<float> byShell =
         fields.table([&](double k) { return fields.fundamental() / (k * k); });
     for (int axis = 0; axis < 3; ++axis) {
-        executor.forEach(field.modeCount(), step::Filter{source.view(),
-                                                         field,
-                                                         field.highestMode(),
-                                                         byShell.data(),
-                                                         nullptr,
-                                                         {axis, noAxis}});
-        fourier->inverse(field);
+        executor.forEach(
+            field.modeCount(),
+            step::Filter{
+                modes.view(), field, field.highestMode(), byShell.data(), nullptr, {axis, noAxis}});
+        lattice.inverse(field);
         executor.forEach(particles.size(),
                          step::Displace{field, axis, ticksFactor,
                                         static_cast<float>(momentumFactor), particles.bodies.data(),
@@ -127,15 +158,17 @@ void displace(Particles& particles, const Mesh& source, double ticksFactor, doub
     }
 }
 
-Particles restingLattice(int side, std::size_t count, const Executor& executor)
+Particles restingLattice(MeshView slab, const Executor& executor)
 {
+    const std::size_t perPlane = std::size_t{1} * slab.side * slab.side;
+    const std::size_t count = slab.planes * perPlane;
     Particles particles(executor.device());
     particles.bodies.resize(count);
     particles.momenta.resize(count);
     particles.rows.resize(count);
     particles.momenta.zero();
-    executor.forEach(count, step::PlaceOnLattice{side, particles.bodies.data()});
-    executor.forEach(count, step::Enumerate{particles.rows.data()});
+    executor.forEach(count, step::PlaceOnLattice{slab.side, slab.firstPlane * perPlane,
+                                                 particles.bodies.data(), particles.rows.data()});
     return particles;
 }
 
@@ -149,11 +182,11 @@ Box latticeBox(const InitialKeys& keys, const Background& background)
 }
 
 Particles generateParticles(const InitialKeys& keys, const Cosmology& cosmology,
-                            const LinearPower& power, const Background& background,
-                            const Executor& executor)
+                            const LinearPower& power, const Background& background, Team& team)
 {
+    const Executor& executor = team.slabExecutor();
     const Box box = latticeBox(keys, background);
-    LatticeFields fields(*keys.particlesPerSide, box.side, executor);
+    LatticeFields fields(*keys.particlesPerSide, box.side, team);
     if (fields.highestMode() > 0) {
         power.requireSpan(fields.fundamental(),
                           fields.fundamental() * fields.highestMode() * std::numbers::sqrt3);
@@ -171,14 +204,21 @@ Particles generateParticles(const InitialKeys& keys, const Cosmology& cosmology,
     const double a = 1 / (1 + *keys.redshift);
     const Growth growth = background.growth(a);
     const double rateToMomentum = a * a * hubbleConstant * background.expansionRate(a);
-    Particles particles = restingLattice(*keys.particlesPerSide, box.particles, executor);
+    Slabs lattice(*keys.particlesPerSide, team);
+    Particles particles = restingLattice(lattice.layout(), executor);
     displace(particles, density, growth.first / box.tick(), rateToMomentum * growth.firstRate,
-             fields, executor);
+             fields, lattice);
     if (keys.order == 2) {
-        displace(particles, secondOrderSource(density, fields), growth.second / box.tick(),
-                 rateToMomentum * growth.secondRate, fields, executor);
+        Mesh source = secondOrderSource(density, fields);
+        displace(particles, source, growth.second / box.tick(), rateToMomentum * growth.secondRate,
+                 fields, lattice);
     }
-    return particles;
+    if (executor.device() == team.device()) {
+        return particles;
+    }
+    Particles onDevice(team.device());
+    onDevice.assign(particles);
+    return onDevice;
 }
 
 } // namespace trigon::nbody

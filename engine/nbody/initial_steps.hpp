@@ -53,15 +53,18 @@ struct AddValue {
 
 struct PlaceOnLattice {
     int side;
+    Row firstRow;
     Body* bodies;
+    Row* rows;
 
     TRIGON_HOST_DEVICE void operator()(std::size_t i) const
     {
-        bodies[i] = {latticePoint(static_cast<std::uint32_t>(i), side), 1};
+        rows[i] = firstRow + i;
+        bodies[i] = {latticePoint(firstRow + i, side), 1};
     }
 };
 
-/// Adds one component of a displacement field to particles that are in lattice order.
+/// Adds one component of a displacement field to the particles of its slab, in lattice order.
 struct Displace {
     MeshView field;
     int axis;

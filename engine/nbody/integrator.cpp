@@ -6,10 +6,9 @@
 namespace trigon::nbody {
 
 Integrator::Integrator(const Background& background, const Box& box, double eta, Gravity& gravity,
-                       const Executor& executor)
-    : background_(&background), tick_(box.tick()), eta_(eta), gravity_(&gravity),
-      executor_(&executor), rungs_(executor.device()), spareRungs_(executor.device()),
-      usedRungs_(executor.device(), finestRung + 1), energySums_(executor.device())
+                       Team& team)
+    : background_(&background), tick_(box.tick()), eta_(eta), gravity_(&gravity), team_(&team),
+      usedRungs_(team.device(), finestRung + 1), energySums_(team.device())
 {
 }
 
@@ -44,7 +43,7 @@ int Integrator::kick(Particles& particles, Tick now)
     step::Kick kick{particles.momenta.data(),
                     gravity_->meshPart().data(),
                     gravity_->pairPart().data(),
-                    rungs_.data(),
+                    particles.rungs.data(),
                     lowestActiveRung(now),
                     static_cast<float>(meshFactor),
                     opens,
@@ -55,34 +54,32 @@ int Integrator::kick(Particles& particles, Tick now)
         kick.opening[rung] = opens ? static_cast<float>(halfKick(now, lengthOf(rung))) : 0;
     }
     usedRungs_.zero();
-    executor_->forEach(particles.size(), kick);
+    team_->executor().forEach(particles.size(), kick);
 
     const std::vector<std::uint32_t> used = usedRungs_.download();
-    return finestRung -
-           static_cast<int>(std::ranges::find(used.rbegin(), used.rend(), 1U) - used.rbegin());
+    const auto unused = std::ranges::find(used.rbegin(), used.rend(), 1U) - used.rbegin();
+    return static_cast<int>(team_->largest(finestRung - unused));
 }
 
 int Integrator::advance(Particles& particles, double fromLogA, double toLogA, bool withPotential)
 {
     fromLogA_ = fromLogA;
     toLogA_ = toLogA;
-    rungs_.resize(particles.size());
-    rungs_.zero();
+    particles.rungs.resize(particles.size());
+    particles.rungs.zero();
     int substeps = 0;
     for (Tick now = 0; now < ticksPerStep; ++substeps) {
         const Tick next = now + lengthOf(kick(particles, now));
         const double drift = background_->driftFactor(logA(now), logA(next)) / tick_;
-        executor_->forEach(particles.size(),
-                           step::Drift{particles.bodies.data(), particles.momenta.data(),
-                                       static_cast<float>(drift)});
+        team_->executor().forEach(particles.size(),
+                                  step::Drift{particles.bodies.data(), particles.momenta.data(),
+                                              static_cast<float>(drift)});
         now = next;
         if (now < ticksPerStep) {
-            gravity_->updatePairs(particles, {rungs_.data(), lowestActiveRung(now)});
+            gravity_->updatePairs(particles, {particles.rungs.data(), lowestActiveRung(now)});
         }
     }
     gravity_->update(particles, withPotential);
-    executor_->gather(rungs_, gravity_->previousPlaces(), spareRungs_);
-    std::swap(rungs_, spareRungs_);
     kick(particles, ticksPerStep);
     return substeps;
 }
@@ -92,17 +89,18 @@ Energies Integrator::energies(const Particles& particles)
     const Buffer<float>& potentials = gravity_->potentials();
     energySums_.resize((particles.size() + step::SumEnergies::block - 1) /
                        step::SumEnergies::block);
-    executor_->forEach(energySums_.size(),
-                       step::SumEnergies{particles.bodies.data(), particles.momenta.data(),
-                                         potentials.size() > 0 ? potentials.data() : nullptr,
-                                         particles.size(), energySums_.data()},
-                       256);
-    Energies total;
+    team_->executor().forEach(energySums_.size(),
+                              step::SumEnergies{particles.bodies.data(), particles.momenta.data(),
+                                                potentials.size() > 0 ? potentials.data() : nullptr,
+                                                particles.size(), energySums_.data()},
+                              256);
+    std::array<double, 2> total{};
     for (const Energies& part : energySums_.download()) {
-        total.kinetic += part.kinetic;
-        total.potential += part.potential;
+        total[0] += part.kinetic;
+        total[1] += part.potential;
     }
-    return total;
+    team_->ranks().sum<double>(total);
+    return {total[0], total[1]};
 }
 
 } // namespace trigon::nbody

@@ -12,12 +12,13 @@ namespace trigon::nbody {
 class Integrator {
 public:
     Integrator(const Background& background, const Box& box, double eta, Gravity& gravity,
-               const Executor& executor);
+               Team& team);
 
     /// `gravity` must be up to date before, and is so after. Returns the number of substeps.
     int advance(Particles& particles, double fromLogA, double toLogA, bool withPotential);
 
-    /// In (km/s)² times the mean particle mass. The potential is 0 unless `gravity` has it.
+    /// Of all ranks, in (km/s)² times the mean particle mass. The potential is 0 unless `gravity`
+    /// has it.
     [[nodiscard]] Energies energies(const Particles& particles);
 
 private:
@@ -32,18 +33,16 @@ private:
     /// Over the half of a step that lies next to `now`; a negative length looks back.
     [[nodiscard]] double halfKick(Tick now, Tick length) const;
 
-    /// Returns the finest rung in use.
+    /// Returns the finest rung in use on any rank.
     int kick(Particles& particles, Tick now);
 
     const Background* background_;
     double tick_; ///< of positions, in Mpc/h
     double eta_;
     Gravity* gravity_;
-    const Executor* executor_;
+    Team* team_;
     double fromLogA_ = 0;
     double toLogA_ = 0;
-    Buffer<std::uint8_t> rungs_;
-    Buffer<std::uint8_t> spareRungs_;
     Buffer<std::uint32_t> usedRungs_;
     Buffer<Energies> energySums_;
 };

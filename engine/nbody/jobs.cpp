@@ -13,8 +13,8 @@
 namespace trigon::nbody {
 namespace {
 
-constexpr int largestMesh = 4096;
-constexpr int mostParticlesPerSide = 1024;
+constexpr int largestMesh = 8192;
+constexpr int mostParticlesPerSide = 4096;
 
 template <typename T>
 void require(const std::optional<T>& value, const std::string& key, std::string_view purpose)
@@ -122,6 +122,11 @@ static Choices<Assignment> choices(Assignment /*tag*/)
             {Assignment::Cic, "cic", "Cloud in cell"},
             {Assignment::Tsc, "tsc", "Triangular-shaped cloud"},
             {Assignment::Pcs, "pcs", "Piecewise cubic spline"}};
+}
+
+static Choices<Balance> choices(Balance /*tag*/)
+{
+    return {{Balance::Time, "time", "Measured time"}, {Balance::Count, "count", "Particle count"}};
 }
 
 static void describe(Schema<Cosmology>& schema)
@@ -263,6 +268,20 @@ static void describe(Schema<HaloKeys>& schema)
         .advanced();
 }
 
+static void describe(Schema<ParallelKeys>& schema)
+{
+    schema.add("balance", &ParallelKeys::balance, "Balance by")
+        .help("What the domains of MPI ranks are made to share evenly.")
+        .advanced()
+        .incidental();
+    schema.add("relay_groups", &ParallelKeys::relayGroups, "Relay groups")
+        .help("Groups of ranks that each sum a partial mesh. By default the fewest in which no "
+              "group has more ranks than the mesh has planes.")
+        .atLeast(1)
+        .advanced()
+        .incidental();
+}
+
 // NOLINTEND(misc-use-anonymous-namespace)
 
 void describe(Schema<SimulationJob>& schema)
@@ -274,6 +293,7 @@ void describe(Schema<SimulationJob>& schema)
     schema.add("output", &SimulationJob::output, "Outputs");
     schema.add("power", &SimulationJob::power, "Power spectrum");
     schema.add("halos", &SimulationJob::halos, "Halos");
+    schema.add("parallel", &SimulationJob::parallel, "Many ranks").advanced().incidental();
     schema.check(checkSimulation);
 }
 
@@ -343,6 +363,11 @@ bool sameMoment(double redshift, double otherRedshift)
 std::filesystem::path snapshotPath(const std::filesystem::path& result, std::size_t index)
 {
     return io::withSuffix(result, fmt::format(".snapshot_{:03}.hdf5", index));
+}
+
+std::filesystem::path halosPath(const std::filesystem::path& result, std::size_t index)
+{
+    return io::withSuffix(result, fmt::format(".halos_{:03}.h5", index));
 }
 
 } // namespace trigon::nbody

@@ -84,6 +84,14 @@ struct HaloKeys {
     std::vector<std::int64_t> thresholds;
 };
 
+enum class Balance : std::uint8_t { Time, Count };
+
+/// How several ranks share a run.
+struct ParallelKeys {
+    Balance balance = Balance::Time;
+    std::optional<int> relayGroups;
+};
+
 struct SimulationJob {
     Cosmology cosmology;
     InitialKeys initial;
@@ -92,6 +100,7 @@ struct SimulationJob {
     OutputKeys output;
     std::optional<PowerKeys> power;
     std::optional<HaloKeys> halos;
+    ParallelKeys parallel;
 };
 
 struct SnapshotKeys {
@@ -127,5 +136,7 @@ bool sameMoment(double redshift, double otherRedshift);
 
 /// Where a run writes the snapshot of output number `index`.
 std::filesystem::path snapshotPath(const std::filesystem::path& result, std::size_t index);
+/// Where it writes that output's halos, which can thus be used before the run ends.
+std::filesystem::path halosPath(const std::filesystem::path& result, std::size_t index);
 
 } // namespace trigon::nbody

@@ -1,13 +1,14 @@
 #pragma once
 
 #include "nbody/universe.hpp"
+#include "parallel/row_stream.hpp"
 
 namespace trigon::nbody {
 
 /// The datasets of `outputs/INDEX/`, for particles that are at that output's redshift. Writes its
 /// snapshot too, if the job asks for one.
-Frame makeOutput(const SimulationJob& job, std::size_t index, const Universe& universe,
-                 Executor& executor, Context& context);
+parallel::SplitFrame makeOutput(const SimulationJob& job, std::size_t index,
+                                const Universe& universe, Team& team, Context& context);
 
 /// `outputs/redshift` and `linear/`.
 Frame describeOutputs(const SimulationJob& job, const Universe& universe);

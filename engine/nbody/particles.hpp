@@ -2,15 +2,12 @@
 
 #include "io/snapshot.hpp"
 #include "nbody/compute/body.hpp"
-#include "nbody/compute/executor.hpp"
+#include "nbody/team.hpp"
 
 #include <cstdint>
 #include <vector>
 
 namespace trigon::nbody {
-
-/// The most particles that one process holds.
-constexpr std::size_t mostParticles = std::size_t{1} << 30U;
 
 /// What holds for all particles of a run or a snapshot.
 struct Box {
@@ -29,35 +26,54 @@ struct Box {
     }
 };
 
-/// The particles that this process owns, in any order.
+/// The particles that this rank owns, in any order.
 struct Particles {
-    explicit Particles(Device device) : bodies(device), momenta(device), rows(device) {}
+    explicit Particles(Device device) : bodies(device), momenta(device), rows(device), rungs(device)
+    {
+    }
 
     [[nodiscard]] std::size_t size() const { return bodies.size(); }
+    /// Copies the state between two long steps, from any device.
     void assign(const Particles& other);
 
     Buffer<Body> bodies;
-    Buffer<Vec3f> momenta;      ///< p = a v in km/s; empty if velocities were not read
-    Buffer<std::uint32_t> rows; ///< each particle's place in ascending ID order
+    Buffer<Vec3f> momenta; ///< p = a v in km/s; may be empty if velocities were not read
+    Buffer<Row> rows;
+    Buffer<std::uint8_t> rungs; ///< of the integrator; may be empty before it runs
 };
 
-/// A snapshot on the device.
+/// This rank's share of a snapshot, on the device. The particles are not yet in their domains.
 struct LoadedSnapshot {
     io::SnapshotHeader header;
     Box box;
     Particles particles;
-    Buffer<std::uint64_t> ids; ///< ascending
+    Buffer<std::uint64_t> ids; ///< of the rank's block of rows
 };
 
 enum class Velocities : std::uint8_t { Skip, Read };
 
 LoadedSnapshot loadSnapshot(const std::filesystem::path& file, std::optional<io::LengthUnit> unit,
-                            Velocities velocities, Executor& executor, Context& context);
+                            Velocities velocities, Team& team, Context& context);
 
-/// Particles on the host in ascending ID order, for results and halos.
+/// Rows [first, first + size) of a per-particle result, which this rank supplies.
+struct RowRange {
+    RowRange(std::size_t particles, const Team& team);
+
+    Row first;
+    std::size_t size;
+};
+
+/// In km/s.
+inline Vec3f peculiarVelocity(Vec3f momentum, double scaleFactor)
+{
+    return converted<float>((1 / scaleFactor) * converted<double>(momentum));
+}
+
+/// The rank's block of rows, on the host.
 struct OrderedParticles {
-    OrderedParticles(const Particles& particles, double scaleFactor, const Executor& executor);
+    OrderedParticles(const Particles& particles, const Box& box, double scaleFactor, Team& team);
 
+    RowRange rows;
     std::vector<Body> bodies;
     std::vector<Vec3f> velocities; ///< peculiar, km/s
 };

@@ -1,8 +1,8 @@
 #include "nbody/simulation.hpp"
 
 #include "core/text.hpp"
-#include "nbody/analysis/energy_ledger.hpp"
 #include "nbody/analysis/picture.hpp"
+#include "nbody/checkpoint.hpp"
 #include "nbody/gravity/force_check.hpp"
 #include "nbody/integrator.hpp"
 #include "nbody/outputs.hpp"
@@ -10,81 +10,27 @@
 
 #include <fmt/format.h>
 
-#include <cstring>
+#include <algorithm>
 
 namespace trigon::nbody {
 namespace {
 
-/// All that a run has reached at one moment besides its particles.
-struct Progress {
-    std::size_t moment = 0;
-    std::int64_t substeps = 0;
-    EnergyLedger ledger;
-    Frame outputs; ///< those made so far, under their names in the result
-};
-
-template <typename T>
-void restoreBuffer(Buffer<T>& buffer, const Array& saved)
-{
-    std::vector<T> items(buffer.size());
-    if (saved.bytes().size() != items.size() * sizeof(T)) {
-        throw InputError("The checkpoint is damaged. Remove it to start afresh.");
-    }
-    std::memcpy(static_cast<void*>(items.data()), saved.bytes().data(), saved.bytes().size());
-    buffer.upload(items);
-}
-
-/// Accelerations are left out: the same particles in the same order give the same bits again.
-Frame checkpointOf(const Particles& particles, const Progress& progress)
-{
-    Frame state = progress.outputs;
-    state.put("state/bodies", Array(particles.bodies.download<std::int32_t>()));
-    state.put("state/momenta", Array(particles.momenta.download<float>(), "km/s"));
-    state.put("state/rows", Array(particles.rows.download<std::int32_t>()));
-    state.put("state/energies", progress.ledger.state());
-    state.attributes.set("state/moment", progress.moment);
-    state.attributes.set("state/substeps", progress.substeps);
-    return state;
-}
-
-Progress restore(const Frame& state, Particles& particles)
-{
-    restoreBuffer(particles.bodies, state.at("state/bodies"));
-    restoreBuffer(particles.momenta, state.at("state/momenta"));
-    restoreBuffer(particles.rows, state.at("state/rows"));
-    Progress progress{static_cast<std::size_t>(state.attributes["state/moment"].integer()),
-                      state.attributes["state/substeps"].integer()};
-    progress.ledger.restore(state.at("state/energies"));
-    for (const auto& [name, array] : state.arrays) {
-        if (name.starts_with("outputs/")) {
-            progress.outputs.put(name, array);
-        }
-    }
-    for (const auto& [name, value] : state.attributes.table()) {
-        if (name.starts_with("outputs/")) {
-            progress.outputs.attributes.set(name, value);
-        }
-    }
-    return progress;
-}
-
 class Simulation {
 public:
     Simulation(const SimulationJob& job, Context& context)
-        : job_(&job), context_(&context), executor_(context.device(), context.sink()),
-          universe_(job, executor_, context),
+        : job_(&job), context_(&context), team_(context, job.parallel),
+          universe_(job, team_, context),
           moments_(
               planMoments(universe_.startRedshift, job.output.redshifts, job.time.longestStep)),
-          gravity_(ForceSplit(job.gravity, universe_.box, context.device()), universe_.box,
-                   executor_),
-          integrator_(universe_.background, universe_.box, job.time.eta, gravity_, executor_),
-          photographer_(gravity_.longRange(), universe_.box, executor_),
+          gravity_(ForceSplit(job.gravity, universe_.box, context.device()), universe_.box, team_),
+          integrator_(universe_.background, universe_.box, job.time.eta, gravity_, team_),
+          photographer_(gravity_.longRange(), universe_.box, team_),
           settledParticles_(context.device())
     {
         if (job.power) {
-            executor_.requireRoom(Gravity::bytes(gravity_.split(), universe_.box) +
-                                      powerBytes(*job.power),
-                                  "The run with its power spectra", "Lower power.mesh.");
+            team_.requireRoom(Gravity::bytes(gravity_.split(), universe_.box) +
+                                  powerBytes(*job.power),
+                              "The run with its power spectra", "Lower power.mesh.");
         }
     }
 
@@ -94,6 +40,9 @@ public:
         sink.log(fmt::format("{} particles of {:.4g} Msun/h. {}",
                              formatCount(static_cast<long long>(universe_.box.particles)),
                              universe_.box.meanMass, gravity_.split().summary()));
+        if (!team_.alone()) {
+            sink.log(team_.summary());
+        }
         begin();
         try {
             sink.phase("Evolving");
@@ -118,10 +67,11 @@ private:
 
     void begin()
     {
-        const std::optional<Frame> state =
-            job_->time.resume ? context_->loadCheckpoint() : std::nullopt;
+        const std::optional<Progress> state =
+            job_->time.resume ? loadCheckpoint(universe_.particles, universe_.box, team_, *context_)
+                              : std::nullopt;
         if (state) {
-            progress_ = restore(*state, universe_.particles);
+            progress_ = *state;
             context_->sink().log(fmt::format("Resuming at redshift {:.4g}.", now().redshift));
         } else if (job_->time.resume) {
             context_->sink().log("There is no checkpoint, so the run starts afresh.");
@@ -144,7 +94,7 @@ private:
         settle();
         show();
         context_->sink().progress(finishedShare());
-        if (sinceCheckpoint_.seconds() >= 60 * job_->time.checkpointMinutes) {
+        if (team_.ranks().any(sinceCheckpoint_.seconds() >= 60 * job_->time.checkpointMinutes)) {
             saveCheckpoint();
         }
     }
@@ -164,7 +114,7 @@ private:
         progress_.ledger.record(std::exp(now().logA), integrator_.energies(universe_.particles),
                                 needsPotential());
         for (const std::size_t index : now().outputs) {
-            progress_.outputs.merge(makeOutput(*job_, index, universe_, executor_, *context_),
+            progress_.outputs.merge(makeOutput(*job_, index, universe_, team_, *context_),
                                     fmt::format("outputs/{}", index));
         }
     }
@@ -178,9 +128,7 @@ private:
 
     void saveCheckpoint()
     {
-        if (!context_->resultPath().empty()) {
-            context_->saveCheckpoint(checkpointOf(settledParticles_, settledProgress_));
-        }
+        nbody::saveCheckpoint(settledParticles_, settledProgress_, team_, *context_);
         sinceCheckpoint_ = {};
     }
 
@@ -195,6 +143,7 @@ private:
         frame.attributes.set("view/end_redshift", moments_.back().redshift);
         frame.attributes.set("view/mean_density", universe_.box.meanDensity());
         frame.attributes.set("timeline_time", now().logA);
+        frame.attributes.set("view/halo_counts", haloCounts());
         if (!now().outputs.empty()) {
             frame.attributes.set("view/output", now().outputs.back());
             frame.attributes.set("timeline_landmark", true);
@@ -203,12 +152,32 @@ private:
         return frame;
     }
 
+    /// For each output so far; null without any halo catalog.
+    [[nodiscard]] Value haloCounts() const
+    {
+        Value::List counts;
+        for (std::size_t output = 0;; ++output) {
+            const std::string name = fmt::format("outputs/{}/halos/count", output);
+            if (!progress_.outputs.rows.has(name)) {
+                return counts.empty() ? Value() : Value(counts);
+            }
+            counts.emplace_back(team_.ranks().total(progress_.outputs.rows.at(name).size()));
+        }
+    }
+
+    /// Those with the most members.
     void addHalos(Frame& frame, const std::string& group) const
     {
+        constexpr std::size_t mostShown = 1U << 20U;
         for (const char* column : {"x", "y", "z", "mass"}) {
-            if (progress_.outputs.has(group + column)) {
+            if (progress_.outputs.rows.has(group + column)) {
+                const Array& own = progress_.outputs.rows.at(group + column);
+                const std::size_t before =
+                    std::min(mostShown, team_.ranks().totalBefore(own.size()));
+                std::vector<double> shown = own.toDoubles();
+                shown.resize(std::min(shown.size(), mostShown - before));
                 frame.put(std::string("view/halos/") + column,
-                          progress_.outputs.at(group + column));
+                          Array(team_.ranks().gather(shown), own.units()));
             }
         }
     }
@@ -218,7 +187,7 @@ private:
     void show()
     {
         const bool due = progress_.moment % 2 == 0 || !now().outputs.empty();
-        if (due && context_->sink().wantsFrames()) {
+        if (due && team_.ranks().any(context_->sink().wantsFrames())) {
             context_->sink().frame(picture());
         }
     }
@@ -227,24 +196,27 @@ private:
     {
         context_->sink().phase("Checking forces against Ewald sums");
         const double forceError =
-            sampleForceError(universe_.particles, gravity_, universe_.box, executor_);
+            sampleForceError(universe_.particles, gravity_, universe_.box, team_);
         Frame result = picture();
         result.merge(describeOutputs(*job_, universe_));
-        result.merge(progress_.outputs);
+        result.merge(progress_.outputs.whole);
         result.put("accuracy/force_error", Array::scalar(forceError));
         result.attributes.set("long_steps", progress_.moment);
         result.attributes.set("substeps", progress_.substeps);
+        if (!team_.alone()) {
+            result.attributes.set("peak_rank_bytes", team_.peakBytes());
+        }
         context_->sink().log(fmt::format(
             "{} long steps, {} substeps. Force error {:.2g}% against Ewald sums; Layzer-Irvine "
             "energy drift {:.2g}%.",
             progress_.moment, progress_.substeps, 100 * forceError,
             100 * result.at("accuracy/energy_drift").values<double>().back()));
-        context_->write(result);
+        parallel::writeResult(team_.ranks(), {result, progress_.outputs.rows}, *context_);
     }
 
     const SimulationJob* job_;
     Context* context_;
-    Executor executor_;
+    Team team_;
     Universe universe_;
     std::vector<Moment> moments_;
     Gravity gravity_;

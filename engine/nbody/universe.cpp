@@ -9,34 +9,34 @@
 
 namespace trigon::nbody {
 
-Universe::Universe(const SimulationJob& job, Executor& executor, Context& context)
-    : cosmology(job.cosmology), background(cosmology), particles(executor.device())
+Universe::Universe(const SimulationJob& job, Team& team, Context& context)
+    : cosmology(job.cosmology), background(cosmology), particles(team.device())
 {
     if (job.initial.file) {
-        read(job, executor, context);
+        read(job, team, context);
     } else {
-        generate(job, executor, context);
+        generate(job, team, context);
     }
 }
 
-void Universe::generate(const SimulationJob& job, const Executor& executor, Context& context)
+void Universe::generate(const SimulationJob& job, Team& team, Context& context)
 {
     context.sink().phase("Making initial conditions");
     box = latticeBox(job.initial, background);
-    requireRoomForGravity(ForceSplit(job.gravity, box, executor.device()), box, executor);
+    requireRoomForGravity(ForceSplit(job.gravity, box, team.device()), box, team);
     startRedshift = *job.initial.redshift;
     latticeSide = job.initial.particlesPerSide;
     linearPower.emplace(cosmology, job.initial);
     if (job.initial.table) {
         context.noteInput(*job.initial.table);
     }
-    particles = generateParticles(job.initial, cosmology, *linearPower, background, executor);
+    particles = generateParticles(job.initial, cosmology, *linearPower, background, team);
 }
 
-void Universe::read(const SimulationJob& job, Executor& executor, Context& context)
+void Universe::read(const SimulationJob& job, Team& team, Context& context)
 {
-    LoadedSnapshot snapshot = loadSnapshot(*job.initial.file, job.initial.lengthUnit,
-                                           Velocities::Read, executor, context);
+    LoadedSnapshot snapshot =
+        loadSnapshot(*job.initial.file, job.initial.lengthUnit, Velocities::Read, team, context);
     box = snapshot.box;
     const double ratio = box.meanDensity() / background.meanDensity();
     if (!(std::abs(ratio - 1) <= 0.01)) {
@@ -68,13 +68,13 @@ LinearTheory Universe::linearTheory(double a) const
     return [this, d = background.growth(a).first](double k) { return d * d * (*linearPower)(k); };
 }
 
-std::vector<std::uint64_t> Universe::ids() const
+std::vector<std::uint64_t> Universe::ids(RowRange rows) const
 {
     if (!latticeSide) {
         return fileIds;
     }
-    std::vector<std::uint64_t> counted(box.particles);
-    std::iota(counted.begin(), counted.end(), 1);
+    std::vector<std::uint64_t> counted(rows.size);
+    std::iota(counted.begin(), counted.end(), rows.first + 1);
     return counted;
 }
 

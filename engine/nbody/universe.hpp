@@ -12,11 +12,11 @@ namespace trigon::nbody {
 /// What a run evolves: its particles, and all about them that does not change.
 struct Universe {
     /// Generates or reads the job's start.
-    Universe(const SimulationJob& job, Executor& executor, Context& context);
+    Universe(const SimulationJob& job, Team& team, Context& context);
 
     [[nodiscard]] LinearTheory linearTheory(double a) const;
-    /// Ascending.
-    [[nodiscard]] std::vector<std::uint64_t> ids() const;
+    /// Of this rank's block of rows.
+    [[nodiscard]] std::vector<std::uint64_t> ids(RowRange rows) const;
 
     Cosmology cosmology; ///< the job's, completed from the file's header
     Background background;
@@ -28,8 +28,8 @@ struct Universe {
     std::vector<std::uint64_t> fileIds;
 
 private:
-    void generate(const SimulationJob& job, const Executor& executor, Context& context);
-    void read(const SimulationJob& job, Executor& executor, Context& context);
+    void generate(const SimulationJob& job, Team& team, Context& context);
+    void read(const SimulationJob& job, Team& team, Context& context);
 };
 
 } // namespace trigon::nbody

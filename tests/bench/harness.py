@@ -1,5 +1,6 @@
 """What all benchmarks share: running the engine, timing a peer, and one row of the table."""
 
+import os
 import statistics
 import subprocess
 import time
@@ -30,6 +31,7 @@ class Bench:
     threads: int  # of the CPU benchmarks and their peers
     repeats: int
     hardware: str = ""  # of the latest run
+    ranks: int = 1  # more are started by the command in $MPIRUN
 
     def run(self, job: str, device: str, *, repeats: int = 0, threads: int = 0) -> Result:
         """Run a job whose paths are relative to `folder`. GPU jobs get all the CPU's cores."""
@@ -38,6 +40,9 @@ class Bench:
         command = [str(self.engine), "run", str(job_file), "-o", str(result), "--device", device]
         if threads or device == "cpu":
             command += ["--threads", str(threads or self.threads)]
+        if self.ranks > 1:
+            launcher = os.environ.get("MPIRUN", "mpirun --bind-to none").split()
+            command = [*launcher, "-np", str(self.ranks), *command]
         times = []
         for _ in range(repeats or self.repeats):
             for kept in self.folder.glob("randoms-*.counts"):

@@ -45,8 +45,11 @@ void Cloud::save(const std::filesystem::path& file, double scaleFactor) const
             speeds.push_back(static_cast<float>(velocities[i][axis]));
         }
     }
-    io::writeSnapshot(file, {size(), box, scaleFactor, 0.3, 0.05, 0.7},
-                      {ids, coordinates, speeds, weights});
+    const double commonMass = size() == 1 ? weights.front() : 0;
+    io::SnapshotWriter writer(file, {size(), box, scaleFactor, 0.3, 0.05, 0.7}, commonMass);
+    weights.resize(commonMass > 0 ? 0 : size());
+    writer.write(0, {ids, coordinates, speeds, weights});
+    writer.commit();
 }
 
 Frame Cloud::solve(const Solver& solver, const std::string& toml, Device device) const

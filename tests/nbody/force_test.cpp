@@ -98,10 +98,10 @@ private slots:
             bodies.push_back({moved({}, (ticksPerBox / cloud.box) * position), 1});
         }
         const Sink sink;
-        Executor executor(Device::Cpu, sink);
+        Team team(Device::Cpu, sink);
         const Box box{cloud.box, cloud.size(), 1e10};
         ShortRange pairs(ForceSplit({.cutoffCells = 4, .openingAngle = 0}, box, Device::Cpu), box,
-                         executor);
+                         team);
         const auto accelerate = [&](int lowestRung) {
             std::vector<Vec3f> accelerations(bodies.size());
             pairs.accelerateActive({Device::Cpu, bodies}, {rungs.data(), lowestRung},

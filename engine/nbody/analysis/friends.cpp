@@ -47,20 +47,22 @@ std::vector<Vec3d> followLinks(std::span<const Point> members, double linkingLen
 
 } // namespace
 
-std::vector<std::uint32_t> labelFriends(const Particles& particles, double linkingLength,
-                                        Executor& executor)
+std::vector<std::uint32_t> labelFriends(const Buffer<Body>& bodies, const Box& box,
+                                        double linkingLength, Executor& executor)
 {
-    const std::size_t count = particles.size();
-    Tree tree(executor);
-    tree.build(particles.bodies);
+    const std::size_t count = bodies.size();
+    if (count == 0) {
+        return {};
+    }
+    Tree tree(box.particles, executor);
+    tree.build(bodies);
     Buffer<std::uint32_t> parents(executor.device(), count);
     executor.forEach(count, step::Enumerate{parents.data()});
     const FriendSets sets{tree.bodies().data(), linkingLength * linkingLength, parents.data()};
     executor.forEach(count - 1, step::LinkAlongCurve{sets});
     executor.forEach(count, step::LinkFriends{sets, tree.view(), tree.leafStarts().data()}, 1024);
     Buffer<std::uint32_t> labels(executor.device(), count);
-    executor.forEach(
-        count, step::LabelByRow{sets, tree.origins().data(), particles.rows.data(), labels.data()});
+    executor.forEach(count, step::LabelByOrigin{sets, tree.origins().data(), labels.data()});
     return labels.download();
 }
 

@@ -102,15 +102,14 @@ struct LinkFriends {
     }
 };
 
-struct LabelByRow {
+struct LabelByOrigin {
     FriendSets sets;
     const std::uint32_t* origins;
-    const std::uint32_t* rows;
     std::uint32_t* labels;
 
     TRIGON_HOST_DEVICE void operator()(std::size_t i) const
     {
-        labels[rows[origins[i]]] = sets.root(static_cast<std::uint32_t>(i));
+        labels[origins[i]] = sets.root(static_cast<std::uint32_t>(i));
     }
 };
 

@@ -1,136 +1,176 @@
 #include "nbody/analysis/halos.hpp"
 
-#include "nbody/analysis/friends.hpp"
+#include "nbody/analysis/halo_pieces.hpp"
+#include "parallel/shuffle.hpp"
 
 #include <algorithm>
-#include <numeric>
+#include <limits>
 
 namespace trigon::nbody {
 namespace {
 
 constexpr std::int32_t noHalo = -1;
 
-/// The groups that are large enough, by descending count and then by smallest ID.
-struct Membership {
-    std::vector<std::int32_t> haloOfRow;
-    std::vector<std::int64_t> counts;
-    std::vector<std::size_t> starts;    ///< of each halo in `members`
-    std::vector<std::uint32_t> members; ///< rows, rising within a halo
-
-    [[nodiscard]] std::span<const std::uint32_t> of(std::size_t halo) const
-    {
-        return std::span(members).subspan(starts[halo], counts[halo]);
-    }
+/// A piece on its way to the rank that lists its halo.
+struct Envelope {
+    HaloPiece piece;
+    std::int64_t wholeCount = 0;
+    int fromRank = 0;
+    std::uint32_t index = 0; ///< among that rank's pieces
 };
 
-Membership rankGroups(const std::vector<std::uint32_t>& labels, std::int64_t minMembers)
-{
-    std::vector<std::uint32_t> sizes(labels.size());
-    std::vector<std::uint32_t> kept; // labels, in the order of their first rows
-    for (const std::uint32_t label : labels) {
-        if (sizes[label]++ == 0) {
-            kept.push_back(label);
-        }
-    }
-    std::erase_if(kept, [&](std::uint32_t label) { return sizes[label] < minMembers; });
-    std::ranges::stable_sort(kept, std::greater(),
-                             [&](std::uint32_t label) { return sizes[label]; });
-
-    Membership membership;
-    std::vector<std::int32_t> haloOfLabel(labels.size(), noHalo);
-    std::size_t total = 0;
-    for (const std::uint32_t label : kept) {
-        haloOfLabel[label] = static_cast<std::int32_t>(membership.counts.size());
-        membership.counts.push_back(sizes[label]);
-        membership.starts.push_back(total);
-        total += sizes[label];
-    }
-    membership.members.resize(total);
-    membership.haloOfRow.resize(labels.size());
-    std::vector<std::size_t> next = membership.starts;
-    for (std::uint32_t row = 0; row < labels.size(); ++row) {
-        const std::int32_t halo = haloOfLabel[labels[row]];
-        membership.haloOfRow[row] = halo;
-        if (halo != noHalo) {
-            membership.members[next[halo]++] = row;
-        }
-    }
-    return membership;
-}
-
-struct Halo {
-    Vec3d position; ///< in ticks, wrapped
-    Vec3d velocity;
-    double mass = 0; ///< in mean particle masses
+/// The answer to it.
+struct Receipt {
+    int toRank = 0;
+    std::uint32_t index = 0;
+    std::int32_t halo = noHalo;
 };
 
-Halo weigh(std::span<const std::uint32_t> rows, const OrderedParticles& particles,
-           double linkingLength)
+/// Calls `visit` with each run of envelopes from one group.
+template <typename Visit>
+void forGroups(std::vector<Envelope>& envelopes, Visit visit)
 {
-    std::vector<Point> points(rows.size());
-    std::ranges::transform(rows, points.begin(),
-                           [&](std::uint32_t row) { return particles.bodies[row].position; });
-    const std::vector<Vec3d> offsets = unwrapGroup(points, linkingLength);
-    Halo sum;
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-        const double mass = particles.bodies[rows[i]].mass;
-        sum.position = sum.position + mass * offsets[i];
-        sum.velocity = sum.velocity + mass * converted<double>(particles.velocities[rows[i]]);
-        sum.mass += mass;
+    for (auto first = envelopes.begin(); first != envelopes.end();) {
+        const auto last = std::find_if(first, envelopes.end(), [&](const Envelope& envelope) {
+            return envelope.piece.anchorRow != first->piece.anchorRow;
+        });
+        visit(std::span(first, last));
+        first = last;
     }
-    const double perMass = sum.mass > 0 ? 1 / sum.mass : 0;
-    return {converted<double>(moved(points.front(), perMass * sum.position)),
-            perMass * sum.velocity, sum.mass};
 }
 
-void addThresholds(Frame& frame, const HaloKeys& keys, const Membership& membership,
-                   const std::vector<Halo>& halos, const Box& box)
+/// This rank's part of the groups that are large enough, by descending count and then smallest ID.
+std::vector<Envelope> rankGroups(const std::vector<HaloPiece>& pieces, std::int64_t minMembers,
+                                 const Team& team)
+{
+    std::vector<Envelope> envelopes;
+    envelopes.reserve(pieces.size());
+    for (std::uint32_t index = 0; index < pieces.size(); ++index) {
+        envelopes.push_back({pieces[index], 0, team.ranks().rank(), index});
+    }
+    const auto keyOf = [](const Envelope& envelope) {
+        return parallel::SortKey{~static_cast<std::uint64_t>(envelope.wholeCount),
+                                 envelope.piece.anchorRow};
+    };
+    envelopes = parallel::sortAcross(team.grid(), std::move(envelopes), keyOf);
+    forGroups(envelopes, [](std::span<Envelope> group) {
+        std::int64_t count = 0;
+        for (const Envelope& envelope : group) {
+            count += envelope.piece.sums.count;
+        }
+        for (Envelope& envelope : group) {
+            envelope.wholeCount = count;
+        }
+    });
+    std::erase_if(envelopes, [&](const Envelope& one) { return one.wholeCount < minMembers; });
+    return parallel::sortAcross(team.grid(), std::move(envelopes), keyOf);
+}
+
+/// Joins the pieces, and numbers the halos of all ranks in the receipts.
+std::vector<HaloPiece> joinPieces(std::vector<Envelope> envelopes, std::vector<Receipt>& receipts,
+                                  const Team& team)
+{
+    std::vector<HaloPiece> halos;
+    forGroups(envelopes, [&](std::span<Envelope> group) {
+        HaloPiece whole{group.front().piece.anchorRow, group.front().piece.anchor};
+        for (const Envelope& envelope : group) {
+            whole.sums.add(envelope.piece.sums);
+            receipts.push_back(
+                {envelope.fromRank, envelope.index, static_cast<std::int32_t>(halos.size())});
+        }
+        halos.push_back(whole);
+    });
+    if (team.ranks().total(halos.size()) > std::numeric_limits<std::int32_t>::max()) {
+        throw InputError("halos.min_members", "leaves over 2³¹ halos. Raise it.");
+    }
+    const auto first = static_cast<std::int32_t>(team.ranks().totalBefore(halos.size()));
+    for (Receipt& receipt : receipts) {
+        receipt.halo += first;
+    }
+    return halos;
+}
+
+/// For this rank's block of rows.
+std::vector<std::int32_t> membership(const HaloPieces& found, std::vector<Receipt> receipts,
+                                     const Box& box, const Team& team)
+{
+    std::vector<std::int32_t> haloOfPiece(found.pieces.size(), noHalo);
+    for (const Receipt& receipt : parallel::shuffle(
+             team.grid(), std::move(receipts), [](const Receipt& one) { return one.toRank; })) {
+        haloOfPiece[receipt.index] = receipt.halo;
+    }
+    std::vector<parallel::InRow<std::int32_t>> entries;
+    entries.reserve(found.members.size());
+    for (std::size_t piece = 0; piece < found.pieces.size(); ++piece) {
+        for (std::int64_t i = 0; i < found.pieces[piece].sums.count; ++i) {
+            entries.push_back({found.members[entries.size()], haloOfPiece[piece]});
+        }
+    }
+    return parallel::placeRows(team.grid(), box.particles, std::move(entries), noHalo);
+}
+
+Frame catalog(const std::vector<HaloPiece>& halos, const Box& box)
+{
+    Frame frame;
+    const auto column = [&](const std::string& name, const char* units, auto valueOf) {
+        std::vector<decltype(valueOf(HaloPiece()))> values(halos.size());
+        std::ranges::transform(halos, values.begin(), valueOf);
+        frame.put(name, Array(std::move(values), units));
+    };
+    const auto perMass = [](const HaloPiece& halo) {
+        return halo.sums.mass > 0 ? 1 / halo.sums.mass : 0;
+    };
+    for (int axis = 0; axis < 3; ++axis) {
+        const std::string name(1, "xyz"[axis]);
+        column(name, "Mpc/h", [&](const HaloPiece& halo) {
+            return moved(halo.anchor, perMass(halo) * halo.sums.moment)[axis] * box.tick();
+        });
+        column('v' + name, "km/s",
+               [&](const HaloPiece& halo) { return perMass(halo) * halo.sums.momentum[axis]; });
+    }
+    column("mass", "Msun/h", [&](const HaloPiece& halo) { return halo.sums.mass * box.meanMass; });
+    column("count", "", [](const HaloPiece& halo) { return halo.sums.count; });
+    return frame;
+}
+
+Frame abundances(const HaloKeys& keys, const std::vector<HaloPiece>& halos, const Box& box,
+                 const Team& team)
 {
     std::vector<std::int64_t> numbers;
     std::vector<double> fractions;
     for (const std::int64_t threshold : keys.thresholds) {
-        numbers.push_back(std::ranges::count_if(
-            membership.counts, [threshold](std::int64_t count) { return count >= threshold; }));
-        const double mass =
-            std::accumulate(halos.begin(), halos.begin() + numbers.back(), 0.0,
-                            [](double sum, const Halo& halo) { return sum + halo.mass; });
-        fractions.push_back(mass / static_cast<double>(box.particles));
+        std::int64_t number = 0;
+        double mass = 0;
+        for (const HaloPiece& halo : halos) {
+            if (halo.sums.count >= threshold) {
+                ++number;
+                mass += halo.sums.mass;
+            }
+        }
+        numbers.push_back(team.ranks().total(number));
+        fractions.push_back(team.ranks().total(mass) / static_cast<double>(box.particles));
     }
+    Frame frame;
     frame.put("thresholds", Array(keys.thresholds));
     frame.put("number_above", Array(numbers));
     frame.put("fraction_above", Array(fractions));
+    return frame;
 }
 
 } // namespace
 
-Frame findHalos(const HaloKeys& keys, const Particles& particles, const OrderedParticles& ordered,
-                const Box& box, Executor& executor)
+parallel::SplitFrame findHalos(const HaloKeys& keys, const Particles& particles, const Box& box,
+                               double scaleFactor, Team& team)
 {
     const double length = keys.linkingLength * box.spacing() / box.tick();
-    Membership membership = rankGroups(labelFriends(particles, length, executor), keys.minMembers);
-    std::vector<Halo> halos(membership.counts.size());
-    executor.forRanges(halos.size(), 16, [&](std::size_t first, std::size_t last) {
-        for (std::size_t halo = first; halo < last; ++halo) {
-            halos[halo] = weigh(membership.of(halo), ordered, length);
-        }
-    });
+    const HaloPieces found = findPieces(particles, box, scaleFactor, length, keys.minMembers, team);
+    std::vector<Receipt> receipts;
+    const std::vector<HaloPiece> halos =
+        joinPieces(rankGroups(found.pieces, keys.minMembers, team), receipts, team);
 
-    Frame frame;
-    const auto column = [&](const std::string& name, const char* units, auto value) {
-        std::vector<double> values(halos.size());
-        std::ranges::transform(halos, values.begin(), value);
-        frame.put(name, Array(std::move(values), units));
-    };
-    for (int axis = 0; axis < 3; ++axis) {
-        const std::string name(1, "xyz"[axis]);
-        column(name, "Mpc/h", [&](const Halo& halo) { return halo.position[axis] * box.tick(); });
-        column('v' + name, "km/s", [&](const Halo& halo) { return halo.velocity[axis]; });
-    }
-    column("mass", "Msun/h", [&](const Halo& halo) { return halo.mass * box.meanMass; });
-    addThresholds(frame, keys, membership, halos, box);
-    frame.put("count", Array(std::move(membership.counts)));
-    frame.put("member_of", Array(std::move(membership.haloOfRow)));
-    frame.attributes.set("box", box.side);
+    parallel::SplitFrame frame{abundances(keys, halos, box, team), catalog(halos, box)};
+    frame.rows.put("member_of", Array(membership(found, std::move(receipts), box, team)));
+    frame.whole.attributes.set("box", box.side);
     return frame;
 }
 

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "nbody/jobs.hpp"
 #include "nbody/particles.hpp"
+#include "parallel/row_stream.hpp"
 
 namespace trigon::nbody {
 
-/// The datasets of `halos/`, and its attribute `box`. `ordered` must be `particles` in ID order.
-Frame findHalos(const HaloKeys& keys, const Particles& particles, const OrderedParticles& ordered,
-                const Box& box, Executor& executor);
+/// The datasets of `halos/`, and its attribute `box`. The particles must lie in this rank's domain.
+parallel::SplitFrame findHalos(const HaloKeys& keys, const Particles& particles, const Box& box,
+                               double scaleFactor, Team& team);
 
 } // namespace trigon::nbody

@@ -1,6 +1,5 @@
 #include "nbody/analysis/picture.hpp"
 
-#include "core/random.hpp"
 #include "nbody/analysis/picture_steps.hpp"
 
 #include <algorithm>
@@ -10,18 +9,6 @@ namespace trigon::nbody {
 namespace {
 
 constexpr std::size_t mostShown = 1U << 19U;
-
-std::vector<std::uint32_t> drawSample(std::size_t particles, std::size_t shown)
-{
-    std::vector<std::uint32_t> slotOfRow(particles, notShown);
-    Random random(1);
-    for (std::uint32_t slot = 0; slot < shown;) {
-        if (std::uint32_t& entry = slotOfRow[random.below(particles)]; entry == notShown) {
-            entry = slot++;
-        }
-    }
-    return slotOfRow;
-}
 
 /// Edges lie between whole wave numbers, and end where aliasing would start to show.
 Axis spectrumBins(int mesh, double box)
@@ -35,32 +22,41 @@ Axis spectrumBins(int mesh, double box)
 
 } // namespace
 
-Photographer::Photographer(const LongRange& longRange, const Box& box, const Executor& executor)
-    : longRange_(&longRange), box_(box), executor_(&executor),
+Photographer::Photographer(LongRange& longRange, const Box& box, Team& team)
+    : longRange_(&longRange), box_(box), team_(&team),
       binner_(longRange.masses(), box.side, spectrumBins(longRange.spareMesh().side, box.side),
-              executor),
-      slotOfRow_(executor.device(), drawSample(box.particles, std::min(mostShown, box.particles))),
-      positions_(executor.device(), std::min(mostShown, box.particles)),
-      densities_(executor.device(), positions_.size()), slab_(executor.device())
+              team),
+      positions_(team.device(), std::min(mostShown, box.particles)),
+      densities_(team.device(), positions_.size()), slab_(team.slabExecutor().device())
 {
+}
+
+template <typename T>
+std::vector<float> Photographer::assembled(const Buffer<T>& part) const
+{
+    std::vector<float> numbers = part.template download<float>();
+    team_->ranks().sumAtLeader<float>(numbers);
+    return numbers;
 }
 
 void Photographer::addParticles(Frame& frame, const Particles& particles)
 {
-    const MassMesh& masses = longRange_->masses();
-    executor_->forEach(
+    MassMesh& masses = longRange_->masses();
+    positions_.zero();
+    densities_.zero();
+    team_->executor().forEach(
         particles.size(),
         step::ShowParticle{.bodies = particles.bodies.data(),
                            .rows = particles.rows.data(),
-                           .slotOfRow = slotOfRow_.data(),
-                           .grains = masses.grains().data(),
-                           .layout = masses.layout(),
+                           .slotOf = {box_.particles},
+                           .shown = positions_.size(),
+                           .grains = masses.grainsOnPatch(),
                            .lengthPerTick = static_cast<float>(box_.tick()),
                            .densityPerGrain = static_cast<float>(1 / masses.meanGrains()),
                            .positions = positions_.data(),
                            .densities = densities_.data()});
-    frame.put("position", Array(positions_.download<float>(), {positions_.size(), 3}, "Mpc/h"));
-    frame.put("density", Array(densities_.download(), "mean density"));
+    frame.put("position", Array(assembled(positions_), {positions_.size(), 3}, "Mpc/h"));
+    frame.put("density", Array(assembled(densities_), "mean density"));
 }
 
 void Photographer::addSlab(Frame& frame)
@@ -72,11 +68,32 @@ void Photographer::addSlab(Frame& frame)
     const int depth = static_cast<int>(std::clamp(thickness / cell, 4.0, 1.0 * layout.side));
     const auto side = static_cast<std::size_t>(layout.side);
     slab_.resize(side * side);
-    executor_->forEach(slab_.size(), step::ProjectSlab{masses.grains().data(), layout, depth,
-                                                       static_cast<float>(1 / masses.meanGrains()),
-                                                       slab_.data()});
-    frame.put("slab", Array(slab_.download(), {side, side}, "mean density"));
+    slab_.zero();
+    team_->slabExecutor().forEach(side * layout.planes,
+                                  step::ProjectSlab{masses.grainsOnSlab(), layout, depth,
+                                                    static_cast<float>(1 / masses.meanGrains()),
+                                                    slab_.data()});
+    frame.put("slab", Array(assembled(slab_), {side, side}, "mean density"));
     frame.attributes.set("slab_thickness", depth * cell);
+}
+
+void Photographer::addDomains(Frame& frame, const Particles& particles) const
+{
+    const parallel::Group& ranks = team_->ranks();
+    std::vector<double> lows;
+    std::vector<double> highs;
+    for (int rank = 0; rank < ranks.size(); ++rank) {
+        const parallel::Domain domain = team_->domains().domainOf(rank);
+        for (int axis = 0; axis < 3; ++axis) {
+            lows.push_back(box_.tick() * domain.low[axis]);
+            highs.push_back(box_.tick() * (1.0 + domain.low[axis] + domain.span[axis]));
+        }
+    }
+    const Array::Shape shape{lows.size() / 3, 3};
+    frame.put("domains/low", Array(lows, shape, "Mpc/h"));
+    frame.put("domains/high", Array(highs, shape, "Mpc/h"));
+    frame.put("domains/particles", Array(ranks.gather(std::vector{particles.size()})));
+    frame.put("domains/seconds", Array(ranks.gather(std::vector{team_->lastSeconds()}), "s"));
 }
 
 Frame Photographer::take(const Particles& particles, const LinearTheory& theory)
@@ -84,6 +101,9 @@ Frame Photographer::take(const Particles& particles, const LinearTheory& theory)
     Frame frame;
     addParticles(frame, particles);
     addSlab(frame);
+    if (!team_->alone()) {
+        addDomains(frame, particles);
+    }
     longRange_->masses().transformInto(longRange_->spareMesh());
     frame.merge(binner_.measure(longRange_->spareMesh(), 0, theory), "power");
     frame.attributes.set("box", box_.side);

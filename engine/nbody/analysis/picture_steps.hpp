@@ -1,19 +1,36 @@
 #pragma once
 
+#include "core/random.hpp"
 #include "nbody/compute/mesh_steps.hpp"
 
 namespace trigon::nbody {
 
-constexpr std::uint32_t notShown = 0xFFFFFFFFU;
+/// A fixed shuffle of the numbers below `count`, without a table: it scrambles the bits of the next
+/// power of two, again and again until the result is in range.
+struct RowShuffle {
+    Row count;
+
+    TRIGON_HOST_DEVICE Row operator()(Row row) const
+    {
+        const auto bits = static_cast<unsigned>(64 - leadingZeros((count - 1) | 1U));
+        do {
+            for (std::uint64_t round = 0; round < 3; ++round) {
+                row = (row * (mixBits(round) | 1U) + 1) & ((Row{1} << bits) - 1);
+                row ^= row >> (bits + 1) / 2;
+            }
+        } while (row >= count);
+        return row;
+    }
+};
 
 namespace step {
 
 struct ShowParticle {
     const Body* bodies;
-    const std::uint32_t* rows;
-    const std::uint32_t* slotOfRow;
-    const std::uint64_t* grains;
-    MeshView layout;
+    const Row* rows;
+    RowShuffle slotOf;
+    std::size_t shown;
+    PatchView<const std::uint64_t> grains;
     float lengthPerTick;
     float densityPerGrain;
     Vec3f* positions;
@@ -21,15 +38,15 @@ struct ShowParticle {
 
     TRIGON_HOST_DEVICE void operator()(std::size_t i) const
     {
-        if (const std::uint32_t slot = slotOfRow[rows[i]]; slot != notShown) {
+        if (const Row slot = slotOf(rows[i]); slot < shown) {
             const Point position = bodies[i].position;
             positions[slot] = lengthPerTick * converted<float>(position);
-            densities[slot] = densityPerGrain * interpolate<3>(grains, layout, position);
+            densities[slot] = densityPerGrain * interpolate<3>(grains, position);
         }
     }
 };
 
-/// Sums the first `depth` nodes along z. The image is indexed [y, x].
+/// Sums the first `depth` nodes along z, for the slab's part of an image indexed [y, x].
 struct ProjectSlab {
     const std::uint64_t* grains;
     MeshView layout;
@@ -37,15 +54,16 @@ struct ProjectSlab {
     float densityPerGrain;
     float* image;
 
-    TRIGON_HOST_DEVICE void operator()(std::size_t pixel) const
+    TRIGON_HOST_DEVICE void operator()(std::size_t i) const
     {
-        const int x = static_cast<int>(pixel % layout.side);
-        const int y = static_cast<int>(pixel / layout.side);
+        const int x = static_cast<int>(i % layout.planes);
+        const int y = static_cast<int>(i / layout.planes);
         std::uint64_t sum = 0;
         for (int z = 0; z < depth; ++z) {
             sum += grains[layout.indexOf({x, y, z})];
         }
-        image[pixel] = densityPerGrain * static_cast<float>(sum) / static_cast<float>(depth);
+        image[y * layout.side + layout.firstPlane + x] =
+            densityPerGrain * static_cast<float>(sum) / static_cast<float>(depth);
     }
 };
 

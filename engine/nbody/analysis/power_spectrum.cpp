@@ -9,7 +9,7 @@ namespace {
 
 constexpr const char* powerUnits = "(Mpc/h)^3";
 
-double shotNoise(const Buffer<Body>& bodies, double box)
+double shotNoise(const Buffer<Body>& bodies, double box, const Team& team)
 {
     double sum = 0;
     double squares = 0;
@@ -17,44 +17,46 @@ double shotNoise(const Buffer<Body>& bodies, double box)
         sum += body.mass;
         squares += static_cast<double>(body.mass) * body.mass;
     }
-    return std::pow(box, 3) * squares / (sum * sum);
+    sum = team.ranks().total(sum);
+    return std::pow(box, 3) * team.ranks().total(squares) / (sum * sum);
 }
 
 } // namespace
 
-PowerBinner::PowerBinner(const MassMesh& masses, double box, Axis bins, const Executor& executor)
-    : box_(box), bins_(std::move(bins)), executor_(&executor),
-      deconvolution_(executor.device(), masses.deconvolution(1)), columns_(executor.device()),
-      columnStarts_(executor.device()), shells_(executor.device())
+PowerBinner::PowerBinner(const MassMesh& masses, double box, Axis bins, const Team& team)
+    : box_(box), bins_(std::move(bins)), team_(&team),
+      deconvolution_(team.slabExecutor().device(), masses.deconvolution(1)),
+      inPlane_(team.slabExecutor().device()), starts_(team.slabExecutor().device()),
+      shells_(team.slabExecutor().device())
 {
     const int highest = masses.layout().highestMode();
     const double topOfBins = std::pow(bins_.max() * box / (2 * std::numbers::pi), 2) + 1;
     shells_.resize(1 + static_cast<std::size_t>(std::min(3.0 * highest * highest, topOfBins)));
 
-    std::vector<Column> columns;
+    std::vector<PlaneMode> inPlane;
     std::vector<std::uint32_t> starts(shells_.size() + 1);
-    const auto squared = [](Column c) -> std::size_t { return c.x * c.x + c.y * c.y; };
-    for (int x = -highest; x <= highest; ++x) {
-        for (int y = -highest; y <= highest; ++y) {
-            const Column column{static_cast<std::int16_t>(x), static_cast<std::int16_t>(y)};
-            if (squared(column) < shells_.size()) {
-                columns.push_back(column);
-                ++starts[squared(column) + 1];
+    const auto squared = [](PlaneMode n) -> std::size_t { return n.row * n.row + n.z * n.z; };
+    for (int row = -highest; row <= highest; ++row) {
+        for (int z = 0; z <= highest; ++z) {
+            const PlaneMode n{static_cast<std::int16_t>(row), static_cast<std::int16_t>(z)};
+            if (squared(n) < shells_.size()) {
+                inPlane.push_back(n);
+                ++starts[squared(n) + 1];
             }
         }
     }
-    std::ranges::stable_sort(columns, {}, squared);
+    std::ranges::stable_sort(inPlane, {}, squared);
     std::inclusive_scan(starts.begin(), starts.end(), starts.begin());
-    columns_.upload(columns);
-    columnStarts_.upload(starts);
+    inPlane_.upload(inPlane);
+    starts_.upload(starts);
 }
 
 Frame PowerBinner::measure(MeshView modes, double subtracted, const LinearTheory& theory)
 {
-    executor_->forEach(shells_.size(),
-                       step::SumShell{modes, deconvolution_.data(), columns_.data(),
-                                      columnStarts_.data(), shells_.data()},
-                       256);
+    team_->slabExecutor().forEach(shells_.size(),
+                                  step::SumShell{modes, deconvolution_.data(), inPlane_.data(),
+                                                 starts_.data(), shells_.data()},
+                                  256);
     const std::vector<Shell> shells = shells_.download();
 
     const auto size = static_cast<std::size_t>(bins_.size());
@@ -72,7 +74,9 @@ Frame PowerBinner::measure(MeshView modes, double subtracted, const LinearTheory
             linear[*bin] += theory ? count * theory(k) : 0;
         }
     }
+    team_->ranks().sum<std::int64_t>(counts);
     const auto mean = [&](std::vector<double> sums, const char* units) {
+        team_->ranks().sum<double>(sums);
         std::ranges::transform(sums, counts, sums.begin(), [](double sum, std::int64_t count) {
             return count > 0 ? sum / static_cast<double>(count) : std::nan("");
         });
@@ -94,21 +98,22 @@ double powerBytes(const PowerKeys& keys)
     return MassMesh::bytes(*keys.mesh) + (keys.interlace ? 2 : 1) * Mesh::bytes(*keys.mesh);
 }
 
-Frame measurePower(const PowerKeys& keys, const Buffer<Body>& bodies, const Box& box,
-                   const Executor& executor, const LinearTheory& theory)
+Frame measurePower(const PowerKeys& keys, const Buffer<Body>& bodies, const Box& box, Team& team,
+                   const LinearTheory& theory)
 {
-    MassMesh masses(*keys.mesh, keys.assignment, executor);
-    const Mesh modes(*keys.mesh, executor.device());
+    MassMesh masses(*keys.mesh, keys.assignment, team);
+    const Mesh modes(masses.slabs());
     masses.assign(bodies);
     masses.transformInto(modes.view());
     if (keys.interlace) {
-        const Mesh shifted(*keys.mesh, executor.device());
+        const Mesh shifted(masses.slabs());
         masses.assign(bodies, true);
         masses.transformInto(shifted.view());
-        executor.forEach(modes.view().modeCount(), step::Interlace{modes.view(), shifted.view()});
+        team.slabExecutor().forEach(modes.view().modeCount(),
+                                    step::Interlace{modes.view(), shifted.view()});
     }
-    const double noise = shotNoise(bodies, box.side);
-    Frame frame = PowerBinner(masses, box.side, keys.k, executor)
+    const double noise = shotNoise(bodies, box.side, team);
+    Frame frame = PowerBinner(masses, box.side, keys.k, team)
                       .measure(modes.view(), keys.subtractShotNoise ? noise : 0, theory);
     frame.put("shot_noise", Array::scalar(noise, powerUnits));
     return frame;

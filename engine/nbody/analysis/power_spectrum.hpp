@@ -14,7 +14,7 @@ using LinearTheory = std::function<double(double k)>;
 /// Turns the modes of a `MassMesh` into a binned power spectrum.
 class PowerBinner {
 public:
-    PowerBinner(const MassMesh& masses, double box, Axis bins, const Executor& executor);
+    PowerBinner(const MassMesh& masses, double box, Axis bins, const Team& team);
 
     /// `k_edges`, `k_mean`, `modes`, `power` less `subtracted`, and `linear` if there is a theory.
     [[nodiscard]] Frame measure(MeshView modes, double subtracted, const LinearTheory& theory);
@@ -22,16 +22,16 @@ public:
 private:
     double box_;
     Axis bins_;
-    const Executor* executor_;
+    const Team* team_;
     Buffer<float> deconvolution_;
-    Buffer<Column> columns_;
-    Buffer<std::uint32_t> columnStarts_;
+    Buffer<PlaneMode> inPlane_;
+    Buffer<std::uint32_t> starts_;
     Buffer<Shell> shells_;
 };
 
-/// The datasets of `power/`.
-Frame measurePower(const PowerKeys& keys, const Buffer<Body>& bodies, const Box& box,
-                   const Executor& executor, const LinearTheory& theory = {});
+/// The datasets of `power/`. The bodies must lie in this rank's domain.
+Frame measurePower(const PowerKeys& keys, const Buffer<Body>& bodies, const Box& box, Team& team,
+                   const LinearTheory& theory = {});
 
 /// Besides the particles.
 double powerBytes(const PowerKeys& keys);

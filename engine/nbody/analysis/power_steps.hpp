@@ -12,9 +12,10 @@ struct Shell {
     std::int64_t modes = 0;
 };
 
-struct Column {
-    std::int16_t x = 0;
-    std::int16_t y = 0;
+/// A mode within a plane of a slab, by its wave numbers.
+struct PlaneMode {
+    std::int16_t row = 0;
+    std::int16_t z = 0;
 };
 
 namespace step {
@@ -41,23 +42,28 @@ struct Interlace {
 struct SumShell {
     MeshView mesh;
     const float* deconvolution;
-    const Column* columns;             ///< sorted by x² + y²
-    const std::uint32_t* columnStarts; ///< for each x² + y² up to the largest shell, and one more
+    const PlaneMode* inPlane;    ///< sorted by row² + z²
+    const std::uint32_t* starts; ///< for each row² + z² up to the largest shell, and one more
     Shell* shells;
 
     TRIGON_HOST_DEVICE void operator()(std::size_t index) const
     {
-        const auto shell = static_cast<int>(index);
         Shell sum;
-        for (int z = 0; z <= mesh.highestMode() && z * z <= shell; ++z) {
-            const int copies = z == 0 ? 1 : 2;
-            for (auto i = columnStarts[shell - z * z]; i < columnStarts[shell - z * z + 1]; ++i) {
-                const Column column = columns[i];
-                const Complex mode = mesh.mode({column.x, column.y, z});
-                const double factor = deconvolution[magnitude(column.x)] *
-                                      deconvolution[magnitude(column.y)] * deconvolution[z];
+        for (int plane = 0; plane < mesh.planes; ++plane) {
+            const int n = magnitude(mesh.folded(mesh.firstPlane + plane));
+            const int rest = static_cast<int>(index) - n * n;
+            if (n > mesh.highestMode() || rest < 0) {
+                continue;
+            }
+            for (auto i = starts[rest]; i < starts[rest + 1]; ++i) {
+                const PlaneMode at = inPlane[i];
+                const Complex mode =
+                    mesh.modes()[mesh.indexOf({plane, wrapped(at.row, mesh.side), 0}) / 2 + at.z];
+                const double factor =
+                    deconvolution[n] * deconvolution[magnitude(at.row)] * deconvolution[at.z];
                 const double re = factor * mode.re;
                 const double im = factor * mode.im;
+                const int copies = at.z == 0 ? 1 : 2;
                 sum.squares += copies * (re * re + im * im);
                 sum.modes += copies;
             }

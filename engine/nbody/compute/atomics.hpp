@@ -60,6 +60,16 @@ TRIGON_HOST_DEVICE inline bool replaceAtomically(std::uint32_t& word, std::uint3
 #endif
 }
 
+/// Replaces `word` with `change(word)`, without writing where that is no change.
+template <typename Change>
+TRIGON_HOST_DEVICE void changeAtomically(std::uint32_t& word, Change change)
+{
+    std::uint32_t seen = loadAtomically(word);
+    while (change(seen) != seen && !replaceAtomically(word, seen, change(seen))) {
+        seen = loadAtomically(word);
+    }
+}
+
 /// Swaps, and lets the second thread to do so see everything that the first has written.
 TRIGON_HOST_DEVICE inline std::uint32_t handOver(std::uint32_t& word, std::uint32_t value)
 {

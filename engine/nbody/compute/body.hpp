@@ -13,6 +13,9 @@ using Point = Vec3<std::uint32_t>;
 
 constexpr double ticksPerBox = 0x1p32;
 
+/// A particle's place in ascending ID order, among those of all ranks.
+using Row = std::uint64_t;
+
 /// A particle, or a tree node's centre of mass, as gravity sees it.
 struct alignas(16) Body {
     Point position;
@@ -74,9 +77,11 @@ TRIGON_HOST_DEVICE inline Vec3<int> siteOf(std::uint32_t index, int side)
 }
 
 /// Where the particle with this row in ID order starts, on a lattice with `side` to a side.
-TRIGON_HOST_DEVICE inline Point latticePoint(std::uint32_t row, int side)
+TRIGON_HOST_DEVICE inline Point latticePoint(Row row, int side)
 {
-    return moved(Point{}, (ticksPerBox / side) * converted<double>(siteOf(row, side)));
+    const auto n = static_cast<Row>(side);
+    return moved(Point{}, (ticksPerBox / side) *
+                              converted<double>(Vec3<Row>{row / n / n, row / n % n, row % n}));
 }
 
 } // namespace trigon::nbody

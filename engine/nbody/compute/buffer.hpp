@@ -63,6 +63,14 @@ public:
         memory_.copy(data(), host.data(), host.size_bytes());
     }
 
+    /// Replaces the items from `first` on.
+    void overwrite(std::size_t first, std::span<const T> host)
+    {
+        memory_.copy(data() + first, host.data(), host.size_bytes());
+    }
+
+    void copyTo(T* host) const { memory_.copy(host, data(), size_ * sizeof(T)); }
+
     /// As numbers of type `Part`, of which a `T` must consist.
     template <typename Part = T>
     [[nodiscard]] std::vector<Part> download() const

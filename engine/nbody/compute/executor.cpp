@@ -1,9 +1,5 @@
 #include "nbody/compute/executor.hpp"
 
-#include "core/memory.hpp"
-#include "core/text.hpp"
-
-#include <fmt/format.h>
 #include <omp.h>
 
 #include <algorithm>
@@ -20,6 +16,14 @@ Executor::Executor(Device device, const Sink& sink)
 bool Executor::isParallel() const
 {
     return onGpu() || omp_get_max_threads() > 1;
+}
+
+bool Executor::isBusy() const
+{
+    if constexpr (withCuda) {
+        return onGpu() && cuda::isBusy();
+    }
+    return false;
 }
 
 void Executor::forRanges(std::size_t count, std::size_t grain,
@@ -39,7 +43,7 @@ void Executor::selectFlagged(Buffer<std::uint32_t>& indices)
 {
     indices.resize(flags_.size() + 1); // both devices write one past the end
     if constexpr (withCuda) {
-        if (onGpu()) {
+        if (onGpu() && flags_.size() > 0) {
             indices.truncate(cuda::selectFlagged(flags_, indices, scratch_));
             return;
         }
@@ -112,21 +116,10 @@ void Executor::sortPairs(Buffer<std::uint64_t>& keys, Buffer<std::uint32_t>& val
     }
 }
 
-Buffer<std::uint32_t> Executor::inverted(const Buffer<std::uint32_t>& permutation) const
+void Executor::reorder(Buffer<std::uint64_t>& values, const Buffer<std::uint32_t>& indices)
 {
-    Buffer<std::uint32_t> inverse(device_, permutation.size());
-    forEach(permutation.size(), step::Invert{permutation.data(), inverse.data()});
-    return inverse;
-}
-
-void Executor::requireRoom(double bytes, std::string_view what, std::string_view cure) const
-{
-    if (!onGpu()) {
-        requireMemory(bytes, what, cure);
-    } else if (const auto limit = static_cast<double>(gpu().memoryBytes); bytes > limit) {
-        throw InputError(fmt::format("{} would need {} of GPU memory, and there are {}. {}", what,
-                                     formatBytes(bytes), formatBytes(limit), cure));
-    }
+    gather(values, indices, spareKeys_);
+    std::swap(values, spareKeys_);
 }
 
 } // namespace trigon::nbody

@@ -7,7 +7,6 @@
 
 #include <cstdint>
 #include <functional>
-#include <string_view>
 
 namespace trigon::nbody {
 
@@ -24,6 +23,8 @@ public:
     [[nodiscard]] bool onGpu() const { return device_ == Device::Cuda; }
     /// If not, steps can do without atomics.
     [[nodiscard]] bool isParallel() const;
+    /// Whether the GPU is still at work on earlier steps.
+    [[nodiscard]] bool isBusy() const;
 
     /// A CPU thread takes `grain` indices at a time, which should last from microseconds to 0.1 s.
     template <typename Step>
@@ -64,6 +65,9 @@ public:
         forEach(indices.size(), step::Gather<T>{from.data(), indices.data(), to.data()});
     }
 
+    /// `gather` in place.
+    void reorder(Buffer<std::uint64_t>& values, const Buffer<std::uint32_t>& indices);
+
     /// `from[indices[i]]` for each i, on the host.
     template <typename T>
     [[nodiscard]] std::vector<T> fetch(const Buffer<T>& from,
@@ -74,10 +78,13 @@ public:
         return chosen.download();
     }
 
-    [[nodiscard]] Buffer<std::uint32_t> inverted(const Buffer<std::uint32_t>& permutation) const;
-
-    /// Refuses what would not fit the device's memory; see `requireMemory`.
-    void requireRoom(double bytes, std::string_view what, std::string_view cure) const;
+    template <typename To, typename From>
+    [[nodiscard]] Buffer<To> inverted(const Buffer<From>& permutation) const
+    {
+        Buffer<To> inverse(device_, permutation.size());
+        forEach(permutation.size(), step::Invert<From, To>{permutation.data(), inverse.data()});
+        return inverse;
+    }
 
 private:
     /// It takes a copy, which stores through the step's pointers cannot alias.

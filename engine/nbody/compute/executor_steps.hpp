@@ -24,13 +24,14 @@ struct Gather {
     TRIGON_HOST_DEVICE void operator()(std::size_t i) const { to[i] = from[indices[i]]; }
 };
 
+template <typename From, typename To>
 struct Invert {
-    const std::uint32_t* permutation;
-    std::uint32_t* inverse;
+    const From* permutation;
+    To* inverse;
 
     TRIGON_HOST_DEVICE void operator()(std::size_t i) const
     {
-        inverse[permutation[i]] = static_cast<std::uint32_t>(i);
+        inverse[permutation[i]] = static_cast<To>(i);
     }
 };
 

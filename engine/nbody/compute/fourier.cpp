@@ -30,7 +30,7 @@ fftwf_complex* asComplex(float* values)
     return reinterpret_cast<fftwf_complex*>(values);
 }
 
-/// Plane by plane and then along x, as slabs on many ranks would be. That can be cancelled, stays
+/// Plane by plane and then along x. That can be cancelled, stays
 /// in cache, and gives the same bits with any number of threads.
 class SlabTransform : public FourierTransform {
 public:

@@ -7,8 +7,8 @@
 
 namespace trigon::nbody {
 
-/// Unnormalised transforms, in place, of meshes of one size. The same input always gives the same
-/// bits, since no plan depends on a timing.
+/// Unnormalised transforms, in place, of whole meshes of one size. The same input always gives the
+/// same bits, since no plan depends on a timing.
 class FourierTransform {
 public:
     FourierTransform() = default;

@@ -40,6 +40,11 @@ void copy(void* to, const void* from, std::size_t bytes)
     checkCuda(cudaMemcpy(to, from, bytes, cudaMemcpyDefault), "copying");
 }
 
+bool isBusy()
+{
+    return cudaStreamQuery(nullptr) == cudaErrorNotReady;
+}
+
 std::size_t selectFlagged(const Buffer<std::uint8_t>& flags, Buffer<std::uint32_t>& indices,
                           Memory& scratch)
 {

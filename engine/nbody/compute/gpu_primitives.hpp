@@ -13,6 +13,7 @@ void* allocate(std::size_t bytes);
 void release(void* memory);
 void zero(void* memory, std::size_t bytes);
 void copy(void* to, const void* from, std::size_t bytes);
+bool isBusy();
 
 /// One thread for each index. gpu_steps.cu lists the steps that it is compiled for.
 template <typename Step>

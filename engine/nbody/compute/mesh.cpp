@@ -5,21 +5,21 @@
 
 namespace trigon::nbody {
 
-MassMesh::MassMesh(int side, Assignment assignment, const Executor& executor)
-    : side_(side), assignment_(assignment), executor_(&executor),
-      grains_(executor.device(), layout().floats()), fourier_(makeFourierTransform(side, executor))
+MassMesh::MassMesh(int side, Assignment assignment, Team& team)
+    : side_(side), assignment_(assignment), team_(&team), slabs_(side, team), patch_(team.device())
 {
 }
 
 void MassMesh::assign(const Buffer<Body>& bodies, bool interlaced)
 {
-    particles_ = bodies.size();
-    grains_.zero();
+    particles_ = team_->ranks().total(bodies.size());
+    patch_.resize(slabs_.fitPatch());
+    patch_.zero();
+    const Executor& executor = team_->executor();
     const auto deposit = [&]<int Order>(std::integral_constant<int, Order>) {
-        executor_->forEach(bodies.size(),
-                           step::Deposit<Order>{bodies.data(), grains_.data(), layout(),
-                                                interlaced ? 0x80000000U : 0,
-                                                executor_->isParallel()});
+        executor.forEach(bodies.size(),
+                         step::Deposit<Order>{bodies.data(), patch_.data(), slabs_.patchLayout(),
+                                              interlaced ? 0x80000000U : 0, executor.isParallel()});
     };
     switch (assignment_) {
     case Assignment::Ngp:
@@ -35,6 +35,7 @@ void MassMesh::assign(const Buffer<Body>& bodies, bool interlaced)
         deposit(std::integral_constant<int, 4>());
         break;
     }
+    grains_ = slabs_.collect(patch_, slab_);
 }
 
 double MassMesh::meanGrains() const
@@ -42,14 +43,15 @@ double MassMesh::meanGrains() const
     return grainsPerMeanMass * static_cast<double>(particles_) / std::pow(side_, 3);
 }
 
-void MassMesh::transformInto(MeshView modes) const
+void MassMesh::transformInto(MeshView modes)
 {
     const double allGrains = grainsPerMeanMass * static_cast<double>(particles_);
-    executor_->forEach(grains_.size(),
-                       step::MassContrast{grains_.data(), std::llround(meanGrains()),
-                                          static_cast<float>(1 / allGrains), modes.values},
-                       1U << 16U);
-    fourier_->forward(modes);
+    team_->slabExecutor().forEach(modes.floats(),
+                                  step::MassContrast{grains_, std::llround(meanGrains()),
+                                                     static_cast<float>(1 / allGrains),
+                                                     modes.values},
+                                  1U << 16U);
+    slabs_.forward(modes);
 }
 
 std::vector<float> MassMesh::deconvolution(int power) const

@@ -13,21 +13,25 @@ struct alignas(8) Complex {
     float im = 0;
 };
 
-/// A periodic cube of floats, laid out for Fourier transforms in place: each row along z has room
-/// for side/2 + 1 complex modes.
+/// A slab of a periodic cube of floats, by default all of it, laid out for Fourier transforms in
+/// place: each row along z has room for side/2 + 1 complex modes.
 struct MeshView {
     float* values = nullptr;
     int side = 0;
+    int firstPlane = 0;
+    int planes = side;
+    bool transposed = false; ///< whether the planes of its modes are those of y rather than x
 
     [[nodiscard]] TRIGON_HOST_DEVICE int modesPerRow() const { return side / 2 + 1; }
     [[nodiscard]] TRIGON_HOST_DEVICE std::size_t rowStride() const { return 2 * modesPerRow(); }
     [[nodiscard]] TRIGON_HOST_DEVICE std::size_t planeStride() const { return side * rowStride(); }
     /// With the padding.
-    [[nodiscard]] TRIGON_HOST_DEVICE std::size_t floats() const { return side * planeStride(); }
+    [[nodiscard]] TRIGON_HOST_DEVICE std::size_t floats() const { return planes * planeStride(); }
     [[nodiscard]] TRIGON_HOST_DEVICE std::size_t modeCount() const { return floats() / 2; }
     /// Modes are used if no component of their wave numbers exceeds this, which spares Nyquist's.
     [[nodiscard]] TRIGON_HOST_DEVICE int highestMode() const { return (side - 1) / 2; }
 
+    /// `node.x` counts from the slab's first plane.
     [[nodiscard]] TRIGON_HOST_DEVICE std::size_t indexOf(Vec3<int> node) const
     {
         return node.x * planeStride() + node.y * rowStride() + node.z;
@@ -36,19 +40,49 @@ struct MeshView {
     {
         return reinterpret_cast<Complex*>(values);
     }
-    /// `n.z` must not be negative.
+    /// It must lie in the slab, and `n.z` must not be negative.
     [[nodiscard]] TRIGON_HOST_DEVICE Complex mode(Vec3<int> n) const
     {
-        return modes()[indexOf({wrapped(n.x, side), wrapped(n.y, side), 0}) / 2 + n.z];
+        const int plane = wrapped(transposed ? n.y : n.x, side) - firstPlane;
+        return modes()[indexOf({plane, wrapped(transposed ? n.x : n.y, side), 0}) / 2 + n.z];
     }
-    /// The signed wave numbers of `modes()[index]`.
+    /// The signed wave number at an index along x or y.
+    [[nodiscard]] TRIGON_HOST_DEVICE int folded(int i) const { return 2 * i > side ? i - side : i; }
+    /// Those of `modes()[index]`.
     [[nodiscard]] TRIGON_HOST_DEVICE Vec3<int> waveNumbers(std::size_t index) const
     {
         const auto row = static_cast<int>(index / modesPerRow());
-        const auto folded = [this](int i) { return 2 * i > side ? i - side : i; };
-        return {folded(row / side), folded(row % side),
+        const int ofPlane = folded(firstPlane + row / side);
+        const int ofRow = folded(row % side);
+        return {transposed ? ofRow : ofPlane, transposed ? ofPlane : ofRow,
                 static_cast<int>(index - static_cast<std::size_t>(row) * modesPerRow())};
     }
+};
+
+/// One axis of a `PatchLayout`.
+struct PatchAxis {
+    int side;
+    int origin; ///< the lowest node, not wrapped
+    std::size_t stride;
+};
+
+/// Where the nodes round this rank's particles lie in an array. For a process on its own, that is
+/// the whole mesh.
+struct PatchLayout {
+    int side = 0;
+    Vec3<int> origin;
+    std::size_t planeStride = 0;
+    std::size_t rowStride = 0;
+
+    [[nodiscard]] TRIGON_HOST_DEVICE PatchAxis x() const { return {side, origin.x, planeStride}; }
+    [[nodiscard]] TRIGON_HOST_DEVICE PatchAxis y() const { return {side, origin.y, rowStride}; }
+    [[nodiscard]] TRIGON_HOST_DEVICE PatchAxis z() const { return {side, origin.z, 1}; }
+};
+
+template <typename T>
+struct PatchView {
+    T* values;
+    PatchLayout layout;
 };
 
 TRIGON_HOST_DEVICE inline int magnitude(int n)
@@ -99,30 +133,31 @@ template <int Count>
 struct Nodes {
     std::size_t offsets[Count] = {};
 
-    TRIGON_HOST_DEVICE Nodes(int first, int side, std::size_t stride)
+    TRIGON_HOST_DEVICE Nodes(int first, PatchAxis axis)
     {
-        int node = wrapped(first, side);
+        int node = wrapped(first - axis.origin, axis.side);
         for (std::size_t& offset : offsets) {
-            offset = node * stride;
-            node = node + 1 == side ? 0 : node + 1;
+            offset = node * axis.stride;
+            node = node + 1 == axis.side ? 0 : node + 1;
         }
     }
 };
 
-/// The B-spline average at `point` of an array that is laid out as `layout`.
+/// The B-spline average at `point`.
 template <int Order, typename T>
-TRIGON_HOST_DEVICE float interpolate(const T* values, MeshView layout, Point point)
+TRIGON_HOST_DEVICE float interpolate(PatchView<const T> patch, Point point)
 {
+    const PatchLayout layout = patch.layout;
     const Spline<Order> x(point.x, layout.side);
     const Spline<Order> y(point.y, layout.side);
     const Spline<Order> z(point.z, layout.side);
-    const Nodes<Order> xs(x.first, layout.side, layout.planeStride());
-    const Nodes<Order> ys(y.first, layout.side, layout.rowStride());
-    const Nodes<Order> zs(z.first, layout.side, 1);
+    const Nodes<Order> xs(x.first, layout.x());
+    const Nodes<Order> ys(y.first, layout.y());
+    const Nodes<Order> zs(z.first, layout.z());
     float sum = 0;
     for (int i = 0; i < Order; ++i) {
         for (int j = 0; j < Order; ++j) {
-            const T* const row = values + xs.offsets[i] + ys.offsets[j];
+            const T* const row = patch.values + xs.offsets[i] + ys.offsets[j];
             float inRow = 0;
             for (int k = 0; k < Order; ++k) {
                 inRow += z.weights[k] * static_cast<float>(row[zs.offsets[k]]);
@@ -144,7 +179,7 @@ template <int Order>
 struct Deposit {
     const Body* bodies;
     std::uint64_t* grains;
-    MeshView layout;
+    PatchLayout layout;
     std::uint32_t shift;
     bool shared; ///< whether other threads add to the same mesh
 
@@ -154,9 +189,9 @@ struct Deposit {
         const Spline<Order> x(body.position.x, layout.side, shift);
         const Spline<Order> y(body.position.y, layout.side, shift);
         const Spline<Order> z(body.position.z, layout.side, shift);
-        const Nodes<Order> xs(x.first, layout.side, layout.planeStride());
-        const Nodes<Order> ys(y.first, layout.side, layout.rowStride());
-        const Nodes<Order> zs(z.first, layout.side, 1);
+        const Nodes<Order> xs(x.first, layout.x());
+        const Nodes<Order> ys(y.first, layout.y());
+        const Nodes<Order> zs(z.first, layout.z());
         for (int i = 0; i < Order; ++i) {
             for (int j = 0; j < Order; ++j) {
                 const float inRow = grainsPerMeanMass * body.mass * x.weights[i] * y.weights[j];

@@ -6,10 +6,12 @@
 
 namespace trigon::nbody {
 
-Tree::Tree(Executor& executor)
-    : executor_(&executor), keys_(executor.device()), origins_(executor.device()),
-      bodies_(executor.device()), leafStarts_(executor.device()), meetings_(executor.device()),
-      nodes_(executor.device()), root_(executor.device(), 1)
+// Keys resolve about 1/256 of the mean spacing. Denser clumps cost time, never accuracy.
+Tree::Tree(std::size_t particles, Executor& executor)
+    : executor_(&executor), bitsPerAxis_(std::min(21, std::bit_width(particles) / 3 + 8)),
+      keys_(executor.device()), origins_(executor.device()), bodies_(executor.device()),
+      leafStarts_(executor.device()), meetings_(executor.device()), nodes_(executor.device()),
+      root_(executor.device(), 1)
 {
 }
 
@@ -22,8 +24,6 @@ void Tree::build(const Buffer<Body>& bodies)
 
 void Tree::buildFromOrigins(const Buffer<Body>& bodies)
 {
-    // Keys resolve about 1/256 of the mean spacing. Denser clumps cost time, never accuracy.
-    bitsPerAxis_ = std::bit_width(bodies.size()) / 3 + 8;
     const std::size_t count = origins_.size();
     keys_.resize(count);
     executor_->forEach(count,
@@ -34,7 +34,7 @@ void Tree::buildFromOrigins(const Buffer<Body>& bodies)
     const KeySequence sequence{keys_.data(), nullptr, count};
     executor_->select(count + 1, step::StartsCell{sequence, leafCapacity, 0}, leafStarts_);
     const auto leaves = static_cast<std::uint32_t>(leafStarts_.size() - 1);
-    nodes_.resize(2 * leaves - 1);
+    nodes_.resize(leaves == 0 ? 0 : 2 * leaves - 1);
     meetings_.resize(leaves);
     meetings_.zero();
     executor_->forEach(leaves, step::GrowTree{bodies_.data(), sequence, leafStarts_.data(), leaves,

@@ -9,10 +9,11 @@ namespace trigon::nbody {
 /// device, and depends only on the bodies and their order.
 class Tree {
 public:
-    explicit Tree(Executor& executor);
+    /// `particles` are those of all ranks.
+    Tree(std::size_t particles, Executor& executor);
 
     void build(const Buffer<Body>& bodies);
-    /// Of those bodies for which `predicate(index)` holds: at least one.
+    /// Of those bodies for which `predicate(index)` holds.
     template <typename Predicate>
     void buildWhere(const Buffer<Body>& bodies, const Predicate& predicate)
     {
@@ -21,6 +22,8 @@ public:
     }
 
     [[nodiscard]] TreeView view() const { return {bodies_.data(), nodes_.data(), root_.data()}; }
+    /// 0 for a tree without bodies, which has no root either.
+    [[nodiscard]] std::size_t nodeCount() const { return nodes_.size(); }
     [[nodiscard]] const Buffer<Body>& bodies() const { return bodies_; }
     /// For each of `bodies()`, its index among those that the tree was built from.
     [[nodiscard]] const Buffer<std::uint32_t>& origins() const { return origins_; }
@@ -36,7 +39,7 @@ private:
     void buildFromOrigins(const Buffer<Body>& bodies);
 
     Executor* executor_;
-    int bitsPerAxis_ = 0;
+    int bitsPerAxis_;
     Buffer<std::uint64_t> keys_;
     Buffer<std::uint32_t> origins_;
     Buffer<Body> bodies_;

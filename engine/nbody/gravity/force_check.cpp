@@ -15,7 +15,8 @@ constexpr std::size_t probeCount = 256;
 std::vector<Vec3d> realPart(const Buffer<Body>& bodies, const Buffer<Body>& probes,
                             double splineRadius, const Executor& executor)
 {
-    const std::size_t blocks = (bodies.size() - 1) / step::EwaldPairs::block + 1;
+    const std::size_t blocks =
+        (bodies.size() + step::EwaldPairs::block - 1) / step::EwaldPairs::block;
     Buffer<Vec3d> parts(executor.device(), blocks * probes.size());
     executor.forEach(parts.size(),
                      step::EwaldPairs{bodies.data(), bodies.size(), probes.data(), probes.size(),
@@ -35,23 +36,24 @@ struct Wave {
     std::complex<double> potential; ///< of n and -n together
 };
 
-/// The structure factor comes from a cubic spline on a mesh so fine that aliases stay below 1e-5.
-std::vector<Wave> waves(const Buffer<Body>& bodies, const Executor& executor)
+/// Those on this rank's slab. The structure factor comes from a cubic spline on a mesh so fine that
+/// aliases stay below 1e-5.
+std::vector<Wave> waves(const Buffer<Body>& bodies, const Box& box, Team& team)
 {
     constexpr int side = 72;
-    MassMesh masses(side, Assignment::Pcs, executor);
-    Mesh modes(side, executor.device());
+    MassMesh masses(side, Assignment::Pcs, team);
+    Mesh modes(masses.slabs());
     masses.assign(bodies);
     masses.transformInto(modes.view());
     const std::vector<float> values = modes.values().download();
     const std::vector<float> window = masses.deconvolution(1);
 
     std::vector<Wave> list;
-    for (std::size_t index = 1; index < masses.layout().modeCount(); ++index) {
+    for (std::size_t index = 0; index < masses.layout().modeCount(); ++index) {
         const Vec3<int> n = masses.layout().waveNumbers(index);
-        if (dot(n, n) <= ewaldModes * ewaldModes) {
+        if (dot(n, n) > 0 && dot(n, n) <= ewaldModes * ewaldModes) {
             const double k2 = 4 * std::numbers::pi * std::numbers::pi * dot(n, n);
-            const double green = -4 * std::numbers::pi * static_cast<double>(bodies.size()) / k2 *
+            const double green = -4 * std::numbers::pi * static_cast<double>(box.particles) / k2 *
                                  std::exp(-k2 / (4 * ewaldAlpha * ewaldAlpha));
             const double factor = (n.z == 0 ? 1 : 2) * green * window[std::abs(n.x)] *
                                   window[std::abs(n.y)] * window[n.z];
@@ -74,32 +76,50 @@ Vec3d wavePart(const std::vector<Wave>& waves, Point probe)
     return sum;
 }
 
+/// This rank's probes: one from each stretch of the curves along which the particles are sorted.
+std::vector<std::uint32_t> chooseProbes(const Particles& particles, const Box& box,
+                                        const Team& team)
+{
+    const std::size_t first = team.ranks().totalBefore(particles.size());
+    const std::size_t count = std::min(probeCount, box.particles);
+    std::vector<std::uint32_t> own;
+    for (std::size_t i = 0; i < count; ++i) {
+        const std::size_t index =
+            i * box.particles / count + Random(0, i).below(box.particles / count);
+        if (index >= first && index < first + particles.size()) {
+            own.push_back(index - first);
+        }
+    }
+    return own;
+}
+
 } // namespace
 
 double sampleForceError(const Particles& particles, const Gravity& gravity, const Box& box,
-                        const Executor& executor)
+                        Team& team)
 {
-    // One from each stretch of the curve along which the particles are sorted.
-    std::vector<std::uint32_t> sample(std::min(probeCount, particles.size()));
-    const std::size_t stretch = particles.size() / sample.size();
-    for (std::size_t i = 0; i < sample.size(); ++i) {
-        sample[i] = i * particles.size() / sample.size() + Random(0, i).below(stretch);
-    }
-    const Buffer<std::uint32_t> indices(executor.device(), sample);
-    Buffer<Body> probes(executor.device());
-    executor.gather(particles.bodies, indices, probes);
+    const parallel::Group& ranks = team.ranks();
+    const Buffer<std::uint32_t> indices(team.device(), chooseProbes(particles, box, team));
+    const std::vector<Body> probes =
+        ranks.gatherEverywhere(team.executor().fetch(particles.bodies, indices));
+    const std::vector<Vec3d> found = ranks.gatherEverywhere(gravity.accelerationsAt(indices));
 
     const double splineRadius = splineRadiusPerSoftening * gravity.split().softening / box.side;
-    const std::vector<Vec3d> near = realPart(particles.bodies, probes, splineRadius, executor);
-    const std::vector<Wave> far = waves(particles.bodies, executor);
-    const std::vector<Body> places = probes.download();
-    const std::vector<Vec3d> found = gravity.accelerationsAt(indices);
+    const std::vector<Vec3d> near =
+        realPart(particles.bodies, {team.device(), probes}, splineRadius, team.executor());
+    const std::vector<Wave> far = waves(particles.bodies, box, team);
+    std::vector<double> sums;
+    for (std::size_t i = 0; i < probes.size(); ++i) {
+        const Vec3d sum = near[i] + wavePart(far, probes[i].position);
+        sums.insert(sums.end(), {sum.x, sum.y, sum.z});
+    }
+    ranks.sum<double>(sums);
 
     const double scale = gravitationalConstant * box.meanMass / (box.side * box.side);
     double errors = 0;
     double forces = 0;
-    for (std::size_t i = 0; i < sample.size(); ++i) {
-        const Vec3d ewald = scale * (near[i] + wavePart(far, places[i].position));
+    for (std::size_t i = 0; i < probes.size(); ++i) {
+        const Vec3d ewald = scale * Vec3d{sums[3 * i], sums[3 * i + 1], sums[3 * i + 2]};
         errors += dot(found[i] - ewald, found[i] - ewald);
         forces += dot(ewald, ewald);
     }

@@ -8,25 +8,26 @@ namespace trigon::nbody {
 namespace {
 
 /// Lets the check come before the members' allocations.
-ForceSplit fitting(const ForceSplit& split, const Box& box, const Executor& executor)
+ForceSplit fitting(const ForceSplit& split, const Box& box, const Team& team)
 {
-    requireRoomForGravity(split, box, executor);
+    requireRoomForGravity(split, box, team);
     return split;
 }
 
 } // namespace
 
-void requireRoomForGravity(const ForceSplit& split, const Box& box, const Executor& executor)
+void requireRoomForGravity(const ForceSplit& split, const Box& box, const Team& team)
 {
-    executor.requireRoom(Gravity::bytes(split, box),
-                         fmt::format("{} particles and a mesh of {}³", box.particles, split.mesh),
-                         "Use fewer particles, or a smaller gravity.mesh.");
+    team.requireRoom(Gravity::bytes(split, box),
+                     fmt::format("{} particles and a mesh of {}³", box.particles, split.mesh),
+                     "Use fewer particles, or a smaller gravity.mesh.");
+    team.requireCapacity(box.particles, fmt::format("{} particles", box.particles));
 }
 
-Gravity::Gravity(const ForceSplit& split, const Box& box, Executor& executor)
-    : split_(fitting(split, box, executor)), executor_(&executor), longRange_(split, box, executor),
-      shortRange_(split, box, executor), meshPart_(executor.device()), pairPart_(executor.device()),
-      potentials_(executor.device()), spareRows_(executor.device())
+Gravity::Gravity(const ForceSplit& split, const Box& box, Team& team)
+    : split_(fitting(split, box, team)), team_(&team), longRange_(split, box, team),
+      shortRange_(split, box, team), meshPart_(team.device()), pairPart_(team.device()),
+      potentials_(team.device()), spareRungs_(team.device())
 {
 }
 
@@ -38,34 +39,46 @@ double Gravity::bytes(const ForceSplit& split, const Box& box)
 
 void Gravity::update(Particles& particles, bool withPotential)
 {
+    team_->distribute(particles);
     pairPart_.resize(particles.size());
     potentials_.resize(withPotential ? particles.size() : 0);
-    float* const potentials = withPotential ? potentials_.data() : nullptr;
-    shortRange_.accelerateAll(particles.bodies, pairPart_.data(), potentials);
+    team_->timed([&] {
+        shortRange_.accelerateAll(particles.bodies, pairPart_.data(),
+                                  withPotential ? potentials_.data() : nullptr);
+        sortAlongTree(particles);
+        meshPart_.resize(particles.size());
+        longRange_.accelerate(particles.bodies, meshPart_.data(),
+                              withPotential ? &potentials_ : nullptr);
+    });
+}
 
+void Gravity::sortAlongTree(Particles& particles)
+{
     const Tree& tree = shortRange_.tree();
+    Executor& executor = team_->executor();
     particles.bodies.assign(tree.bodies());
-    executor_->gather(particles.rows, tree.origins(), spareRows_);
-    std::swap(particles.rows, spareRows_);
+    executor.reorder(particles.rows, tree.origins());
     if (particles.momenta.size() > 0) {
-        executor_->gather(particles.momenta, tree.origins(), meshPart_); // about to be replaced
+        executor.gather(particles.momenta, tree.origins(), meshPart_); // about to be replaced
         std::swap(particles.momenta, meshPart_);
     }
-    meshPart_.resize(particles.size());
-    longRange_.accelerate(particles.bodies, meshPart_.data(), potentials);
+    if (particles.rungs.size() > 0) {
+        executor.gather(particles.rungs, tree.origins(), spareRungs_);
+        std::swap(particles.rungs, spareRungs_);
+    }
 }
 
 void Gravity::updatePairs(const Particles& particles, ActiveSet active)
 {
-    shortRange_.accelerateActive(particles.bodies, active, pairPart_.data());
+    team_->timed([&] { shortRange_.accelerateActive(particles.bodies, active, pairPart_.data()); });
 }
 
 std::vector<Vec3d> Gravity::accelerationsAt(const Buffer<std::uint32_t>& indices) const
 {
     std::vector<Vec3d> sums(indices.size());
     std::ranges::transform(
-        executor_->fetch(meshPart_, indices), executor_->fetch(pairPart_, indices), sums.begin(),
-        [](Vec3f a, Vec3f b) { return converted<double>(a) + converted<double>(b); });
+        team_->executor().fetch(meshPart_, indices), team_->executor().fetch(pairPart_, indices),
+        sums.begin(), [](Vec3f a, Vec3f b) { return converted<double>(a) + converted<double>(b); });
     return sums;
 }
 

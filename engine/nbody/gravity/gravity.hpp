@@ -9,9 +9,10 @@ namespace trigon::nbody {
 class Gravity {
 public:
     /// Refuses what would not fit the device's memory.
-    Gravity(const ForceSplit& split, const Box& box, Executor& executor);
+    Gravity(const ForceSplit& split, const Box& box, Team& team);
 
-    /// Sorts the particles along the tree's curve, and computes both parts for all of them.
+    /// Deals the particles to the ranks anew, sorts them along the tree's curve, and computes both
+    /// parts for all of them.
     void update(Particles& particles, bool withPotential);
     /// Computes the pair part for the active particles.
     void updatePairs(const Particles& particles, ActiveSet active);
@@ -20,32 +21,29 @@ public:
     [[nodiscard]] const Buffer<Vec3f>& pairPart() const { return pairPart_; }
     /// Up to a constant for each particle. Empty unless the last `update` was asked for it.
     [[nodiscard]] const Buffer<float>& potentials() const { return potentials_; }
-    /// For each particle, its index before the `update` that has just run.
-    [[nodiscard]] const Buffer<std::uint32_t>& previousPlaces() const
-    {
-        return shortRange_.tree().origins();
-    }
     /// The sum of both parts for the particles at these indices.
     [[nodiscard]] std::vector<Vec3d> accelerationsAt(const Buffer<std::uint32_t>& indices) const;
 
     [[nodiscard]] const ForceSplit& split() const { return split_; }
-    [[nodiscard]] const LongRange& longRange() const { return longRange_; }
+    [[nodiscard]] LongRange& longRange() { return longRange_; }
 
     /// For a whole run: particles, tree and meshes.
     static double bytes(const ForceSplit& split, const Box& box);
 
 private:
+    void sortAlongTree(Particles& particles);
+
     ForceSplit split_;
-    Executor* executor_;
+    Team* team_;
     LongRange longRange_;
     ShortRange shortRange_;
     Buffer<Vec3f> meshPart_;
     Buffer<Vec3f> pairPart_;
     Buffer<float> potentials_;
-    Buffer<std::uint32_t> spareRows_;
+    Buffer<std::uint8_t> spareRungs_;
 };
 
 /// Refuses a run that would not fit the device's memory.
-void requireRoomForGravity(const ForceSplit& split, const Box& box, const Executor& executor);
+void requireRoomForGravity(const ForceSplit& split, const Box& box, const Team& team);
 
 } // namespace trigon::nbody

@@ -21,7 +21,7 @@ public:
         const Region region = regionOf(members);
         targets_.clear();
         for (const std::uint32_t member : members) {
-            const Point position = walk_.tree.bodies[member].position;
+            const Point position = walk_.bodies[member].position;
             targets_.push_back({walk_.unitsPerTick * separation<float>(region.centre, position)});
         }
         traverse(region);
@@ -34,11 +34,11 @@ public:
 private:
     [[nodiscard]] Region regionOf(std::span<const std::uint32_t> members) const
     {
-        Point low = walk_.tree.bodies[members.front()].position;
+        Point low = walk_.bodies[members.front()].position;
         Point high = low;
         for (const std::uint32_t member : members) {
-            low = lowerCorner(low, walk_.tree.bodies[member].position);
-            high = upperCorner(high, walk_.tree.bodies[member].position);
+            low = lowerCorner(low, walk_.bodies[member].position);
+            high = upperCorner(high, walk_.bodies[member].position);
         }
         return {low, high};
     }

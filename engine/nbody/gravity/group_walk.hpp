@@ -12,18 +12,34 @@ class Executor;
 
 enum class Verdict : std::uint8_t { Drop, Accept, Open };
 
-/// The short-range forces on some bodies of a tree, by Barnes's (1990) group walk: one walk lists
+/// What becomes of a tree node, by its longest side and its gap to the targets, both in ticks.
+struct OpeningRule {
+    float reachSquared;
+    /// The cutoff bends the force over a node however far it is, so its size is limited too.
+    float largestAccepted;
+    float angleSquared;
+
+    [[nodiscard, gnu::always_inline]] TRIGON_HOST_DEVICE Verdict judge(float size,
+                                                                       float gapSquared) const
+    {
+        if (gapSquared >= reachSquared) {
+            return Verdict::Drop;
+        }
+        return size < largestAccepted && size * size < angleSquared * gapSquared ? Verdict::Accept
+                                                                                 : Verdict::Open;
+    }
+};
+
+/// The short-range forces of a tree on some bodies, by Barnes's (1990) group walk: one walk lists
 /// the sources for a whole group of targets, and a dense kernel sums all their pairs.
 struct GroupWalk {
     TreeView tree;
-    const std::uint32_t* targets;     ///< indices into the tree's bodies
-    const std::uint32_t* groupStarts; ///< indices into `targets`, with its size at the end
+    const Body* bodies;               ///< the tree's own, or any others
+    const std::uint32_t* targets;     ///< indices into `bodies`
+    const std::uint32_t* groupStarts; ///< indices into `targets`, and the last group's end
     std::size_t groups;
 
-    float reachSquared; ///< in ticks, as is the next
-    /// The cutoff bends the force over a node however far it is, so its size is limited too.
-    float largestAccepted;
-    float openingAngleSquared;
+    OpeningRule rule;
     float unitsPerTick; ///< into the units of pair_force.hpp
     Softening softening;
 
@@ -32,6 +48,7 @@ struct GroupWalk {
     float potentialScale;
     Vec3f* accelerations;
     float* potentials; ///< null if not wanted
+    bool adds = false; ///< to the results of an earlier walk
 
     [[nodiscard, gnu::always_inline]] TRIGON_HOST_DEVICE Verdict judge(const TreeNode& node,
                                                                        const Region& group) const
@@ -50,19 +67,17 @@ struct GroupWalk {
         measure(node.low.x, node.high.x, group.centre.x, group.half.x);
         measure(node.low.y, node.high.y, group.centre.y, group.half.y);
         measure(node.low.z, node.high.z, group.centre.z, group.half.z);
-        if (gap2 >= reachSquared) {
-            return Verdict::Drop;
-        }
-        return size < largestAccepted && size * size < openingAngleSquared * gap2 ? Verdict::Accept
-                                                                                  : Verdict::Open;
+        return rule.judge(size, gap2);
     }
 
     TRIGON_HOST_DEVICE void store(std::uint32_t body, const Pull& pull) const
     {
         const std::uint32_t slot = slots == nullptr ? body : slots[body];
-        accelerations[slot] = accelerationScale * pull.force;
+        const Vec3f acceleration = accelerationScale * pull.force;
+        accelerations[slot] = adds ? accelerations[slot] + acceleration : acceleration;
         if (potentials != nullptr) {
-            potentials[slot] = potentialScale * pull.depth;
+            const float potential = potentialScale * pull.depth;
+            potentials[slot] = adds ? potentials[slot] + potential : potential;
         }
     }
 };

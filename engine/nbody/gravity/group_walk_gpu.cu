@@ -117,7 +117,7 @@ private:
     __device__ void list(Body body, bool present)
     {
         const Vec3f offset = separation<float>(region_.centre, body.position);
-        const bool wanted = present && region_.gapSquared(offset) < walk_.reachSquared;
+        const bool wanted = present && region_.gapSquared(offset) < walk_.rule.reachSquared;
         const unsigned wanting = __ballot_sync(allLanes, wanted ? 1 : 0);
         if (wanted) {
             const Vec3f scaled = walk_.unitsPerTick * offset;
@@ -170,7 +170,7 @@ __global__ void __launch_bounds__(warpsPerBlock* warpLanes)
     }
     const std::uint32_t body = walk.targets[first + min(lane() % width, members - 1)];
     const Pull pull =
-        WarpWalk<WithPotential>(walk, memory[warp], walk.tree.bodies[body].position, width).run();
+        WarpWalk<WithPotential>(walk, memory[warp], walk.bodies[body].position, width).run();
     if (lane() < members) {
         walk.store(body, pull);
     }

@@ -28,14 +28,15 @@ Buffer<float> greensFunction(const ForceSplit& split, const Box& box, const Exec
 
 } // namespace
 
-LongRange::LongRange(const ForceSplit& split, const Box& box, const Executor& executor)
-    : box_(box.side), executor_(&executor),
-      masses_(split.mesh, split.spectralGradient ? Assignment::Pcs : Assignment::Tsc, executor),
-      field_(split.mesh, executor.device()), green_(greensFunction(split, box, executor)),
-      deconvolution_(executor.device(), masses_.deconvolution(2))
+LongRange::LongRange(const ForceSplit& split, const Box& box, Team& team)
+    : box_(box.side), team_(&team),
+      masses_(split.mesh, split.spectralGradient ? Assignment::Pcs : Assignment::Tsc, team),
+      field_(masses_.slabs()), patch_(team.device()),
+      green_(greensFunction(split, box, team.slabExecutor())),
+      deconvolution_(team.slabExecutor().device(), masses_.deconvolution(2))
 {
     if (split.spectralGradient) {
-        component_.emplace(split.mesh, executor.device());
+        component_.emplace(masses_.slabs());
     }
 }
 
@@ -44,29 +45,32 @@ double LongRange::bytes(const ForceSplit& split)
     return MassMesh::bytes(split.mesh) + (split.spectralGradient ? 2 : 1) * Mesh::bytes(split.mesh);
 }
 
-void LongRange::accelerate(const Buffer<Body>& bodies, Vec3f* accelerations, float* potentials)
+void LongRange::accelerate(const Buffer<Body>& bodies, Vec3f* accelerations,
+                           Buffer<float>* potentials)
 {
     const MeshView field = field_.view();
     masses_.assign(bodies);
     masses_.transformInto(field);
-    executor_->forEach(field.modeCount(), step::Filter{field, field, field.highestMode(),
-                                                       green_.data(), deconvolution_.data()});
+    team_->slabExecutor().forEach(
+        field.modeCount(),
+        step::Filter{field, field, field.highestMode(), green_.data(), deconvolution_.data()});
     if (component_) {
         differentiateModes(bodies, accelerations);
+        if (potentials == nullptr) {
+            return;
+        }
     }
-    if (!component_ || potentials != nullptr) {
-        masses_.fourier().inverse(field);
-    }
+    const PatchView<const float> potential = toPatch(field);
     if (!component_) {
-        executor_->forEach(bodies.size(),
-                           step::DifferenceGradient{bodies.data(), field,
-                                                    static_cast<float>(-field.side / box_),
-                                                    accelerations});
+        team_->executor().forEach(bodies.size(),
+                                  step::DifferenceGradient{bodies.data(), potential,
+                                                           static_cast<float>(-field.side / box_),
+                                                           accelerations});
     }
     if (potentials != nullptr) {
-        executor_->forEach(
-            bodies.size(),
-            step::AddInterpolated{bodies.data(), field, component_.has_value(), potentials});
+        team_->executor().forEach(bodies.size(), step::AddInterpolated{bodies.data(), potential,
+                                                                       component_.has_value(),
+                                                                       potentials->data()});
     }
 }
 
@@ -75,14 +79,21 @@ void LongRange::differentiateModes(const Buffer<Body>& bodies, Vec3f* accelerati
     const MeshView component = component_->view();
     const auto scale = static_cast<float>(-2 * std::numbers::pi / box_);
     for (int axis = 0; axis < 3; ++axis) {
-        executor_->forEach(component.modeCount(), step::Filter{.from = field_.view(),
-                                                               .to = component,
-                                                               .highest = component.highestMode(),
-                                                               .derivatives = {axis, noAxis}});
-        masses_.fourier().inverse(component);
-        executor_->forEach(bodies.size(), step::InterpolateComponent{bodies.data(), component,
-                                                                     scale, axis, accelerations});
+        team_->slabExecutor().forEach(component.modeCount(),
+                                      step::Filter{.from = field_.view(),
+                                                   .to = component,
+                                                   .highest = component.highestMode(),
+                                                   .derivatives = {axis, noAxis}});
+        team_->executor().forEach(bodies.size(),
+                                  step::InterpolateComponent{bodies.data(), toPatch(component),
+                                                             scale, axis, accelerations});
     }
+}
+
+PatchView<const float> LongRange::toPatch(MeshView modes)
+{
+    masses_.slabs().inverse(modes);
+    return masses_.slabs().spread(modes.values, patch_);
 }
 
 } // namespace trigon::nbody

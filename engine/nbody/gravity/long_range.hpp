@@ -11,13 +11,13 @@ namespace trigon::nbody {
 /// (the shape S2 of Hockney and Eastwood).
 class LongRange {
 public:
-    LongRange(const ForceSplit& split, const Box& box, const Executor& executor);
+    LongRange(const ForceSplit& split, const Box& box, Team& team);
 
-    /// Sets `accelerations`, and adds to `potentials` unless that is null.
-    void accelerate(const Buffer<Body>& bodies, Vec3f* accelerations, float* potentials);
+    /// For the bodies of this rank's domain: sets `accelerations`, and adds to `potentials` if any.
+    void accelerate(const Buffer<Body>& bodies, Vec3f* accelerations, Buffer<float>* potentials);
 
     /// As of the last `accelerate`.
-    [[nodiscard]] const MassMesh& masses() const { return masses_; }
+    [[nodiscard]] MassMesh& masses() { return masses_; }
     /// Free for other use between calls.
     [[nodiscard]] MeshView spareMesh() const { return field_.view(); }
 
@@ -25,12 +25,15 @@ public:
 
 private:
     void differentiateModes(const Buffer<Body>& bodies, Vec3f* accelerations);
+    /// Transforms in place, and brings the nodes to the particles.
+    PatchView<const float> toPatch(MeshView modes);
 
     double box_;
-    const Executor* executor_;
+    Team* team_;
     MassMesh masses_;
     Mesh field_;
     std::optional<Mesh> component_; ///< only for the spectral gradient
+    Buffer<float> patch_;
     Buffer<float> green_;
     Buffer<float> deconvolution_;
 };

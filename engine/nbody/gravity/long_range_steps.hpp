@@ -8,8 +8,8 @@ namespace trigon::nbody {
 /// four-point differences at those nodes need.
 class DifferenceStencil {
 public:
-    TRIGON_HOST_DEVICE DifferenceStencil(std::uint32_t ticks, int side, std::size_t stride)
-        : cloud_(ticks, side), nodes_(cloud_.first - 2, side, stride)
+    TRIGON_HOST_DEVICE DifferenceStencil(std::uint32_t ticks, PatchAxis axis)
+        : cloud_(ticks, axis.side), nodes_(cloud_.first - 2, axis)
     {
     }
 
@@ -44,16 +44,16 @@ namespace step {
 
 struct DifferenceGradient {
     const Body* bodies;
-    MeshView mesh;
+    PatchView<const float> mesh;
     float scale;
     Vec3f* gradients;
 
     TRIGON_HOST_DEVICE void operator()(std::size_t i) const
     {
         const Point p = bodies[i].position;
-        const DifferenceStencil x(p.x, mesh.side, mesh.planeStride());
-        const DifferenceStencil y(p.y, mesh.side, mesh.rowStride());
-        const DifferenceStencil z(p.z, mesh.side, 1);
+        const DifferenceStencil x(p.x, mesh.layout.x());
+        const DifferenceStencil y(p.y, mesh.layout.y());
+        const DifferenceStencil z(p.z, mesh.layout.z());
         gradients[i] = scale * Vec3f{x.slope(mesh.values, y, z), y.slope(mesh.values, x, z),
                                      z.slope(mesh.values, x, y)};
     }
@@ -62,28 +62,27 @@ struct DifferenceGradient {
 /// With the cubic spline.
 struct InterpolateComponent {
     const Body* bodies;
-    MeshView mesh;
+    PatchView<const float> mesh;
     float scale;
     int axis;
     Vec3f* vectors;
 
     TRIGON_HOST_DEVICE void operator()(std::size_t i) const
     {
-        vectors[i][axis] = scale * interpolate<4>(mesh.values, mesh, bodies[i].position);
+        vectors[i][axis] = scale * interpolate<4>(mesh, bodies[i].position);
     }
 };
 
 struct AddInterpolated {
     const Body* bodies;
-    MeshView mesh;
+    PatchView<const float> mesh;
     bool cubic; ///< or else quadratic
     float* sums;
 
     TRIGON_HOST_DEVICE void operator()(std::size_t i) const
     {
         const Point p = bodies[i].position;
-        sums[i] +=
-            cubic ? interpolate<4>(mesh.values, mesh, p) : interpolate<3>(mesh.values, mesh, p);
+        sums[i] += cubic ? interpolate<4>(mesh, p) : interpolate<3>(mesh, p);
     }
 };
 

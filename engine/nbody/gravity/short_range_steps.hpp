@@ -19,14 +19,46 @@ struct ActiveSet {
     }
 };
 
-/// A flag for each cell of a grid whose cells are at least as wide as the pair force reaches.
+/// Flags for a box of cells round this rank's particles, in a periodic grid whose cells are at
+/// least as wide as the pair force reaches.
 struct CellFlags {
-    std::uint32_t* flags;
-    int side;
+    std::uint32_t* flags = nullptr;
+    int side = 1;
+    Vec3<int> origin;
+    Vec3<int> extent;
 
-    [[nodiscard]] TRIGON_HOST_DEVICE std::uint32_t& at(Vec3<int> cell) const
+    [[nodiscard]] std::size_t size() const
     {
-        return flags[(cell.x * side + cell.y) * side + cell.z];
+        return std::size_t{1} * extent.x * extent.y * extent.z;
+    }
+
+    [[nodiscard]] TRIGON_HOST_DEVICE Vec3<int> cellAt(std::uint32_t index) const
+    {
+        const auto row = static_cast<int>(index / extent.z);
+        const Vec3<int> cell =
+            origin + Vec3<int>{row / extent.y, row % extent.y, static_cast<int>(index % extent.z)};
+        return {wrapped(cell.x, side), wrapped(cell.y, side), wrapped(cell.z, side)};
+    }
+
+    /// The flag of the cell that holds `point`, which must be within the box.
+    [[nodiscard]] TRIGON_HOST_DEVICE std::uint32_t& at(Point point) const
+    {
+        const Vec3<int> cell = cellOf(point, side) - origin;
+        const auto lifted = [this](int i) { return i < 0 ? i + side : i; };
+        return flags[(lifted(cell.x) * extent.y + lifted(cell.y)) * extent.z + lifted(cell.z)];
+    }
+
+    /// Calls `visit` with the flags of a cell and its neighbours, as far as they are in the box.
+    template <typename Visit>
+    TRIGON_HOST_DEVICE void forAround(Vec3<int> cell, Visit visit) const
+    {
+        for (std::uint32_t neighbour = 0; neighbour < 27; ++neighbour) {
+            const Vec3<int> n = cell + siteOf(neighbour, 3) - Vec3<int>{1, 1, 1} - origin;
+            const Vec3<int> at{wrapped(n.x, side), wrapped(n.y, side), wrapped(n.z, side)};
+            if (at.x < extent.x && at.y < extent.y && at.z < extent.z) {
+                visit(flags[(at.x * extent.y + at.y) * extent.z + at.z]);
+            }
+        }
     }
 };
 
@@ -40,7 +72,7 @@ struct FlagActiveCell {
     TRIGON_HOST_DEVICE void operator()(std::size_t i) const
     {
         if (active.holds(i)) {
-            raiseFlag(cells.at(cellOf(bodies[i].position, cells.side)));
+            raiseFlag(cells.at(bodies[i].position));
         }
     }
 };
@@ -51,14 +83,9 @@ struct FlagNeighbours {
 
     TRIGON_HOST_DEVICE void operator()(std::size_t index) const
     {
-        if (from.flags[index] == 0) {
-            return;
-        }
-        const int side = from.side;
-        const Vec3<int> cell = siteOf(static_cast<std::uint32_t>(index), side);
-        for (std::uint32_t neighbour = 0; neighbour < 27; ++neighbour) {
-            const Vec3<int> n = cell + siteOf(neighbour, 3) - Vec3<int>{1, 1, 1};
-            raiseFlag(to.at({wrapped(n.x, side), wrapped(n.y, side), wrapped(n.z, side)}));
+        if (from.flags[index] != 0) {
+            to.forAround(from.cellAt(static_cast<std::uint32_t>(index)),
+                         [](std::uint32_t& flag) { raiseFlag(flag); });
         }
     }
 };
@@ -69,7 +96,7 @@ struct InFlaggedCell {
 
     TRIGON_HOST_DEVICE bool operator()(std::size_t i) const
     {
-        return cells.at(cellOf(bodies[i].position, cells.side)) != 0;
+        return cells.at(bodies[i].position) != 0;
     }
 };
 
