@@ -54,6 +54,12 @@ private slots:
         scatter("grid", formFactor + QString("grid.qx = { min = -1, max = 1, count = 37 }\n"
                                              "grid.qy = { min = -1, max = 1, count = 41 }\n"
                                              "grid.qz = { min = 0, max = 2, count = 150 }\n"));
+        scatter(
+            "interpolated grid",
+            "kind = 'formfactor'\nshape = { type = 'prism', sides = 200, edge = 0.1, height = 3 }\n"
+            "grid.qx = { min = -1, max = 1, count = 60 }\n"
+            "grid.qy = { min = -1, max = 1, count = 70 }\n"
+            "grid.qz = { min = 0, max = 2, count = 80 }\n");
         scatter("fewer items than ranks", formFactor + QString("q = [[0.1, 0.2, 0.3]]\n"));
     }
 

@@ -8,6 +8,7 @@ trigon_tests(scattering
         detector_test.cpp
         form_factor_test.cpp
         gisaxs_test.cpp
+        grid_interpolation_test.cpp
         mesh_test.cpp
         tuner_test.cpp
     LIBRARIES trigon::test_main trigon::test_scattering trigon::device)

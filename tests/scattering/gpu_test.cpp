@@ -42,13 +42,40 @@ private slots:
     {
         // No side is a multiple of a tile's, and the grid passes through q = 0 and near q.q = 0.
         for (const double loss : {0.0, 0.04}) {
-            QCOMPARE_LT(
-                errorAgainstCpu(fmt::format("method = 'centroid'\n{}[grid]\nqz_imag = {}\n"
-                                            "qx = {{ min = -0.3, max = 0.3, count = 3 }}\n"
-                                            "qy = {{ min = -1.01, max = 1.01, count = 101 }}\n"
-                                            "qz = {{ min = -1, max = 1, count = 171 }}",
-                                            ball, loss)),
-                0.5);
+            QCOMPARE_LT(errorAgainstCpu(fmt::format(
+                            "evaluation = 'direct'\nmethod = 'centroid'\n{}[grid]\nqz_imag = {}\n"
+                            "qx = {{ min = -0.3, max = 0.3, count = 3 }}\n"
+                            "qy = {{ min = -1.01, max = 1.01, count = 101 }}\n"
+                            "qz = {{ min = -1, max = 1, count = 171 }}",
+                            ball, loss)),
+                        0.5);
+        }
+    }
+
+    void interpolatedPixelsAgreeWithTheCpu()
+    {
+        const auto layout = [](const char* structure, double z) {
+            return fmt::format(
+                "[[layout]]\ndensity = 1e-4\nstructure = {{ {} }}\n"
+                "[[layout.particle]]\nmaterial = 'au'\nposition = [1, 2, {}]\n{}"
+                "[[layout.particle]]\nmaterial = 'si'\nabundance = 2\nscale = 0.5\n{}",
+                structure, z, ball, ball);
+        };
+        const std::string sample =
+            "[[layer]]\nmaterial = 'polymer'\nthickness = 12\nroughness = 0.5\n"
+            "[[layer]]\nmaterial = 'au'\nthickness = 4\n[substrate]\nmaterial = 'si'\n" +
+            layout("type = 'radial_paracrystal', distance = 60, sigma = 9", -10) +
+            layout("type = 'lattice', vectors = [[60, 0, 0], [8, 70, 0]], counts = [3, 4], "
+                   "orientations = 3, jitter = 0.5",
+                   30) +
+            "[detector]\ntype = 'angles'\noversample = 2\n"
+            "alpha_f = { min = -0.1, max = 1, count = 410 }\n"
+            "phi_f = { min = -0.3, max = 0.6, count = 333 }";
+        for (const char* term : {"term = 'all'", "term = 'tr'", "term = 'rt'"}) {
+            const std::string job = gisaxsJob(sample, term);
+            const Frame found = gisaxs(job, scratch_.path(), Device::Cuda);
+            QCOMPARE(found.attributes["evaluation"].text(), "band-limited");
+            QCOMPARE_LT(intensityError(found, gisaxs(job, scratch_.path())), 0.5);
         }
     }
 

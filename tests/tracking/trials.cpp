@@ -41,7 +41,7 @@ QString differenceOn(const std::vector<Row>& rows, const std::string& keys, Devi
     const std::string job = "data.file = 'hits.csv'\n" + keys;
     const Job accepted = tracking::seedingKind().accept(parseToml(job), {});
     return firstUnequal(seeding(job, scratch.path(), device),
-                           plainSeeding(hits, accepted.read<tracking::SeedingJob>()));
+                        plainSeeding(hits, accepted.read<tracking::SeedingJob>()));
 }
 
 /// `depth` is how far the layers' radii spread, as a share of them.
