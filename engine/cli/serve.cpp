@@ -9,6 +9,7 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <malloc.h>
 #include <omp.h>
 #include <unistd.h>
 
@@ -167,10 +168,22 @@ private:
     Lane files_;
 };
 
+/// Fresh pages for each frame's arrays, and a narrow pipe, would cost more than a GPU takes to
+/// compute it. The system may decline either request.
+void prepareForLargeFrames()
+{
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 128 << 20);
+    fcntl(STDOUT_FILENO, F_SETPIPE_SZ, 1 << 20);
+#endif
+}
+
 } // namespace
 
 void serve()
 {
+    prepareForLargeFrames();
     // Nothing that the worker holds is worth saving, and detached runs go on without it. So it
     // ends without waiting for its threads, and without destroying what they use.
     Worker worker;

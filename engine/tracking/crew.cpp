@@ -11,8 +11,8 @@
 namespace trigon::tracking {
 namespace {
 
-constexpr std::size_t hitsPerPacket = 64'000;
-constexpr int usualStreams = 8;
+constexpr std::size_t hitsPerPacket = 78'000; ///< they just fit one `PinnedBlock`
+constexpr int usualStreams = 16;
 
 std::unique_ptr<Seeder> makeSeeder(const SeedingTask& task, [[maybe_unused]] bool onGpu)
 {

@@ -1,9 +1,8 @@
 #include "device/cuda.cuh"
 #include "device/gpu.hpp"
+#include "device/pinned.hpp"
 #include "tracking/gpu_stages.cuh"
 #include "tracking/seeder.hpp"
-
-#include <cstring>
 
 namespace trigon::tracking {
 namespace {
@@ -122,7 +121,7 @@ public:
         }
         share(fetch<Quadruplet>(packet_.chains, tallies[Chains * perStage]), &Seeds::quadruplets,
               seeds);
-        if (task_.listsDoublets) {
+        if (task_.listsDoublets && tallies[0] > 0) {
             unsortCells<<<blocks(), stageThreads, 0, stream_>>>(packet_);
             checkLaunch(doing);
             share(fetch<Doublet>(packet_.cells, tallies[0]), &Seeds::doublets, seeds);
@@ -168,7 +167,7 @@ private:
         packet_.levels = there.levels;
         const std::size_t bytes = pack(events);
         checkCuda(
-            cudaMemcpyAsync(hits_.data(), staging_.get(), bytes, cudaMemcpyHostToDevice, stream_),
+            cudaMemcpyAsync(hits_.data(), staging_.data(), bytes, cudaMemcpyHostToDevice, stream_),
             doing);
     }
 
@@ -178,13 +177,10 @@ private:
         Parcel here;
         Carver measure(nullptr);
         here.carve(measure, packet_, task_.graph);
-        if (measure.bytes() > stagingBytes_) {
-            stagingBytes_ = measure.bytes() + measure.bytes() / 4;
-            std::byte* memory = nullptr;
-            checkCuda(cudaMallocHost(&memory, stagingBytes_), doing);
-            staging_.reset(memory);
+        if (measure.bytes() > staging_.size()) {
+            staging_ = PinnedBlock(measure.bytes());
         }
-        Carver carve(staging_.get());
+        Carver carve(staging_.data());
         here.carve(carve, packet_, task_.graph);
         std::fill_n(here.tallies, StageCount * (packet_.eventCount + 1), 0);
         std::ranges::copy(spans_, here.events);
@@ -237,12 +233,14 @@ private:
     std::vector<T> fetch(const void* source, std::size_t count)
     {
         std::vector<T> values(count);
-        checkCuda(cudaStreamSynchronize(stream_), doing);
-        if (count > 0) {
-            checkCuda(cudaMemcpyAsync(values.data(), source, count * sizeof(T),
-                                      cudaMemcpyDeviceToHost, stream_),
+        const std::span<std::byte> bytes = std::as_writable_bytes(std::span(values));
+        for (std::size_t done = 0; done < bytes.size(); done += staging_.size()) {
+            const std::size_t part = std::min(staging_.size(), bytes.size() - done);
+            checkCuda(cudaMemcpyAsync(staging_.data(), static_cast<const std::byte*>(source) + done,
+                                      part, cudaMemcpyDeviceToHost, stream_),
                       doing);
             checkCuda(cudaStreamSynchronize(stream_), doing);
+            std::copy_n(staging_.data(), part, &bytes[done]);
         }
         return values;
     }
@@ -262,17 +260,12 @@ private:
         }
     }
 
-    struct FreeStaging {
-        void operator()(std::byte* memory) const { cudaFreeHost(memory); }
-    };
-
     const SeedingTask& task_;
     int device_ = 0;
     cudaStream_t stream_ = nullptr;
     Packet packet_{};
     std::vector<EventSpan> spans_;
-    std::unique_ptr<std::byte, FreeStaging> staging_; ///< page-locked
-    std::size_t stagingBytes_ = 0;
+    PinnedBlock staging_;
     DeviceBuffer<std::byte> hits_;
     DeviceBuffer<std::byte> arenas_[StageCount];
 };

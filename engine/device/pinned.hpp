@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+
+namespace trigon {
+
+/// Page-locked host memory, which a GPU copies five times faster than any other. Locking costs by
+/// the page, so this asks for huge ones, and blocks of a single one are kept for the next user.
+class PinnedBlock {
+public:
+    static constexpr std::size_t hugePage = std::size_t{1} << 21U;
+
+    PinnedBlock() = default;
+    /// Rounded up to whole huge pages, and not initialised. Only with a GPU.
+    explicit PinnedBlock(std::size_t bytes);
+
+    [[nodiscard]] std::byte* data() const { return data_.get(); }
+    [[nodiscard]] std::size_t size() const { return data_ ? data_.get_deleter().bytes : 0; }
+
+private:
+    struct Release {
+        std::size_t bytes;
+        void operator()(std::byte* memory) const;
+    };
+
+    std::unique_ptr<std::byte, Release> data_;
+};
+
+} // namespace trigon
