@@ -20,7 +20,8 @@ struct Diagnosis {
 
 Diagnosis diagnose(const Host& host, const EngineExit& exit, bool hadGreeted)
 {
-    const QString words = exit.words.isEmpty() ? QString() : " (" + exit.words + ')';
+    const QString said = exit.words.endsWith('.') ? exit.words.chopped(1) : exit.words;
+    const QString words = said.isEmpty() ? QString() : " (" + said + ')';
     if (!exit.ran) {
         return {"Hosts are reached through the program ssh, which could not be started. Install "
                 "OpenSSH's client."};

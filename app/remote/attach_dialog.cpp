@@ -54,7 +54,9 @@ AttachDialog::AttachDialog(RunList& runs, const std::filesystem::path& result, Q
     top->addWidget(machine_);
     top->addWidget(path_, 1);
     QVBoxLayout* layout = setUpDialog(*this, "attach", "Attach to Run", {640, 420});
-    layout->addWidget(plainLabel("Choose the result that the run was told to write.", "muted"));
+    layout->addWidget(plainLabel(
+        "Choose the result that the run was told to write. A double click opens a folder.",
+        "muted"));
     layout->addLayout(top);
     layout->addWidget(entries_, 1);
     layout->addWidget(message_);

@@ -46,6 +46,7 @@ FetchDialog::FetchDialog(EngineClient& engine, Run& run, QWidget& parent)
     row->addWidget(folder_, 1);
     row->addWidget(browse);
     QVBoxLayout* layout = setUpDialog(*this, "fetch", "Fetch from " + hostOf(result_), {600, 320});
+    layout->addWidget(plainLabel("Tick what should be copied to this machine.", "muted"));
     layout->addWidget(list_, 1);
     layout->addLayout(row);
     layout->addWidget(progress_);

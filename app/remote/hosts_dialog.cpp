@@ -34,7 +34,7 @@ HostsDialog::HostsDialog(const QString& first, QWidget& parent)
     middle->addLayout(left);
     middle->addWidget(makeForm(), 1, Qt::AlignTop);
 
-    QVBoxLayout* layout = setUpDialog(*this, "hosts", "Hosts", {760, 440});
+    QVBoxLayout* layout = setUpDialog(*this, "hosts", "Hosts", {760, 370});
     layout->addLayout(middle, 1);
     layout->addWidget(message_);
     connect(addDialogButtons(*this, "Save"), &QPushButton::clicked, this, &HostsDialog::accept);

@@ -121,8 +121,10 @@ void MainWindow::attachToRun(const std::filesystem::path& result)
 {
     auto* dialog = new AttachDialog(runs_, result, *this);
     connect(dialog, &AttachDialog::attached, this, [this](Run* run) {
-        openJob(contentOf(run->job()), run->job().directory, false, run->title());
-        currentWorkspace()->follow(*run);
+        attempt([&] {
+            openJob(contentOf(run->job()), run->job().directory, false, run->title());
+            currentWorkspace()->follow(*run);
+        });
     });
     dialog->show();
 }

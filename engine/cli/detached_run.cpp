@@ -126,6 +126,11 @@ public:
         if (live || (!death.empty() && startedHere_)) {
             throw Error(words.empty() ? death : death + " Its launcher last wrote: " + words);
         }
+        if (!exists(result_)) {
+            throw Error(fmt::format("{} is not there, and no run is writing it. Its run never "
+                                    "began, or its files were removed.",
+                                    result_.string()));
+        }
         return answerRead(*request_);
     }
 
@@ -155,7 +160,10 @@ private:
         if (request_->cancelled() && (launched_ || !child_)) {
             if (child_) {
                 kill(*child_, SIGTERM);
-                std::thread([child = *child_] { waitpid(child, nullptr, 0); }).detach();
+                std::thread([child = *child_, marker = cancelPath(result_)] {
+                    waitpid(child, nullptr, 0);
+                    discard(marker);
+                }).detach();
             }
             discard(jobPath(result_));
             discard(launchPath(result_));

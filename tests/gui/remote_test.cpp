@@ -161,6 +161,51 @@ private slots:
         QVERIFY(driver.runToEnd().contains("absent.csv"));
     }
 
+    void aSimulationIsReplayedAndCorrelatedWhereItLies()
+    {
+        const SshServer server;
+        Driver driver;
+        app::MainWindow& window = driver.window();
+        app::Host host = server.host();
+        host.launcher = "mpirun -np 2 --oversubscribe --bind-to none --allow-run-as-root "
+                        "--mca pml ob1 --mca btl self,sm";
+        app::saveHosts({host});
+        window.engine().setPlace({"lab"});
+        driver.openJob(
+            "kind = 'nbody'\noutput = { redshifts = [0], snapshots = true }\n"
+            "cosmology = { omega_m = 0.3, h = 0.7, omega_b = 0.05, n_s = 1, sigma8 = 0.8 }\n"
+            "initial = { box = 64, particles_per_side = 16, redshift = 9, seed = 3 }\n"
+            "gravity.softening = 0.5\ntime.max_dlna = 0.2");
+        QCOMPARE(driver.runToEnd(), "done");
+        const fs::path name = driver.lastRun().result().filename();
+        const auto shown = [&] { return findWidget(window, "shown redshift")->property("text"); };
+        QVERIFY(eventually([&] { return shown() == "z = 0.00"; }));
+        QVERIFY(eventually([&] {
+            QTest::keyClick(findWidget(window, "Redshift"), Qt::Key_Home);
+            return shown() == "z = 9.00";
+        }));
+
+        click(window, "Fetch the result of job #1");
+        const QPointer<QWidget> dialog = findWidget(window, "fetch");
+        const auto* list = dialog->findChild<QListWidget*>();
+        QVERIFY(eventually([&] { return list->count() == 3; }));
+        for (int row = 0; row < list->count(); ++row) {
+            list->item(row)->setCheckState(Qt::Checked);
+        }
+        click(*dialog, "Fetch");
+        QVERIFY(eventually([&] { return dialog.isNull(); }));
+        QVERIFY(exists(driver.scratch() / (name.string() + ".snapshot_000.hdf5")));
+        QVERIFY(!fs::is_empty(driver.scratch() / (name.string() + ".frames")));
+
+        click(window, "Correlate this…");
+        type(window, "How many", "600");
+        QVERIFY(eventually([&] { return driver.lastRun().number() == 2; }));
+        QVERIFY(eventually([&] { return !driver.lastRun().running(); }));
+        QVERIFY2(driver.lastRun().describe().contains("2 ranks"),
+                 qPrintable(driver.lastRun().describe()));
+        QCOMPARE(driver.lastRun().frame()->at("norm/DDD").at(0), 600.0 * 599 * 598 / 6);
+    }
+
     void aRunOutlivesTheConnectionAndTheWindow()
     {
         SshServer server;
