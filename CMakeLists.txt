@@ -4,6 +4,7 @@ project(Trigon VERSION 0.1.0 LANGUAGES C CXX)
 option(TRIGON_CUDA "Build the CUDA kernels" OFF)
 option(TRIGON_APP "Build the window" ON)
 option(TRIGON_TESTS "Build the tests" ON)
+option(TRIGON_SANITIZE "Build with ASan and UBSan, and build the fuzzer" OFF)
 
 include(cmake/compiler.cmake)
 include(cmake/targets.cmake)

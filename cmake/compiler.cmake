@@ -16,6 +16,13 @@ add_compile_options(
     "$<$<COMPILE_LANG_AND_ID:CXX,Clang>:SHELL:-Xclang -fno-pch-timestamp>")
 add_link_options(LINKER:--as-needed)
 
+if(TRIGON_SANITIZE)
+    add_compile_options(-O1 -gline-tables-only -fno-omit-frame-pointer
+        -fsanitize=address,undefined -fno-sanitize-recover=all)
+    add_compile_definitions(_GLIBCXX_ASSERTIONS TRIGON_SANITIZED)
+    add_link_options(-fsanitize=address,undefined)
+endif()
+
 if(TRIGON_CUDA)
     if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES)
         execute_process(COMMAND nvidia-smi -L RESULT_VARIABLE no_gpu OUTPUT_QUIET ERROR_QUIET)

@@ -10,6 +10,9 @@
 #include <omp.h>
 
 #include <csignal>
+#include <cstdlib>
+#include <exception>
+#include <mutex>
 
 namespace trigon::cli {
 namespace {
@@ -34,6 +37,17 @@ void addJobOptions(CLI::App& command, JobOptions& job)
     command.add_option("--directory", job.directory,
                        "Folder against which the job's paths resolve (default: the job's own)");
     addThreadsOption(command);
+}
+
+/// An exception cannot leave an OpenMP region, and memory can run out in any of them.
+[[noreturn]] void reportAndExit()
+{
+    static std::mutex first;
+    first.lock();
+    if (!std::current_exception()) {
+        std::abort();
+    }
+    std::_Exit(reportOutcome(describeCurrentException()));
 }
 
 int runCommandLine(int argc, char** argv)
@@ -102,6 +116,7 @@ int runCommandLine(int argc, char** argv)
 int main(int argc, char** argv) // NOLINT(bugprone-exception-escape): only if reporting itself fails
 {
     std::signal(SIGXFSZ, SIG_IGN); // a file size limit then fails a write, as a full disk does
+    std::set_terminate(trigon::cli::reportAndExit);
     try {
         return trigon::cli::runCommandLine(argc, argv);
     } catch (const std::exception&) {

@@ -4,8 +4,6 @@
 
 #include <fmt/format.h>
 
-#include <functional>
-#include <numeric>
 #include <utility>
 
 namespace trigon {
@@ -54,7 +52,13 @@ std::vector<double> Array::toDoubles() const
 
 std::size_t elementCount(const Array::Shape& shape)
 {
-    return std::reduce(shape.begin(), shape.end(), std::size_t{1}, std::multiplies());
+    std::size_t count = 1;
+    for (const std::size_t extent : shape) {
+        if (__builtin_mul_overflow(count, extent, &count)) {
+            throw Error("An array's shape is too large to be counted.");
+        }
+    }
+    return count;
 }
 
 } // namespace trigon

@@ -1,6 +1,7 @@
 #include "core/axis.hpp"
 
 #include "core/error.hpp"
+#include "core/memory.hpp"
 
 #include <fmt/format.h>
 
@@ -23,7 +24,10 @@ Axis spaced(double min, double max, int count, InnerEdge innerEdge)
     if (!(max > min)) {
         throw InputError("max", fmt::format("the axis must end above its min, {}.", min));
     }
+    constexpr double copies = 4; // a job is read more than once
+    requireMemory(copies * sizeof(double) * count, "This axis", "Use fewer bins.");
     std::vector<double> edges{min};
+    edges.reserve(count + 1);
     for (int i = 1; i < count; ++i) {
         edges.push_back(innerEdge(i));
     }

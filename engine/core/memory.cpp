@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <filesystem>
 #include <fstream>
@@ -42,18 +43,31 @@ double machineLimit()
     return limit;
 }
 
+/// The address space that the program and its libraries take.
+double codeBytes()
+{
+    std::array<double, 6> pages{}; // the first is the total, and the last the data
+    std::ifstream sizes("/proc/self/statm");
+    for (double& count : pages) {
+        sizes >> count;
+    }
+    return (pages.front() - pages.back()) * static_cast<double>(sysconf(_SC_PAGESIZE));
+}
+
+double capOn(decltype(RLIMIT_AS) resource)
+{
+    rlimit cap{RLIM_INFINITY, RLIM_INFINITY};
+    getrlimit(resource, &cap);
+    return static_cast<double>(cap.rlim_cur);
+}
+
 } // namespace
 
 double memoryLimit()
 {
     static const double machine = machineLimit();
-    double limit = machine / sharers;
-    for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
-        if (rlimit cap{}; getrlimit(resource, &cap) == 0) {
-            limit = std::min(limit, static_cast<double>(cap.rlim_cur));
-        }
-    }
-    return limit;
+    static const double code = codeBytes();
+    return std::min({machine / sharers, capOn(RLIMIT_DATA), capOn(RLIMIT_AS) - code});
 }
 
 void shareMemoryAmong(int processes)

@@ -9,6 +9,7 @@
 
 #include <bit>
 #include <cstring>
+#include <utility>
 
 namespace trigon {
 namespace {
@@ -69,6 +70,39 @@ Value fromJson(const Json& json)
     return json.is_boolean() ? Value(json.get<bool>()) : Value();
 }
 
+/// Passes over one CBOR item of the kinds that `encode` writes. The library's parser recurses
+/// without a limit, so damaged bytes must not reach it.
+void skipItem(std::string_view& bytes, int depthLeft)
+{
+    const auto take = [&](std::uint64_t count) {
+        if (count > bytes.size() || depthLeft == 0) {
+            throw Error("A message is damaged: it is cut short or nested too deeply.");
+        }
+        return std::exchange(bytes, bytes.substr(count)).substr(0, count);
+    };
+    enum Major : std::uint8_t { Bytes = 2, Text, List, Table, Tag };
+    constexpr unsigned firstWide = 24; // from here the argument follows, in 1, 2, 4 or 8 bytes
+
+    const auto head = static_cast<std::uint8_t>(take(1).front());
+    const unsigned major = head >> 5U;
+    std::uint64_t argument = head & 31U;
+    if (argument > firstWide + 3 || major == Bytes || major == Tag) {
+        throw Error("A message is damaged: it holds an item of unknown type.");
+    }
+    if (argument >= firstWide) {
+        for (const char digit : take(1U << (std::exchange(argument, 0) - firstWide))) {
+            argument = argument << 8U | static_cast<std::uint8_t>(digit);
+        }
+    }
+    take(major == Text ? argument : 0);
+    for (; (major == List || major == Table) && argument > 0; --argument) {
+        skipItem(bytes, depthLeft - 1);
+        if (major == Table) {
+            skipItem(bytes, depthLeft - 1);
+        }
+    }
+}
+
 /// Takes `count` numbers of the storage alternative `type` off the front of `bytes`.
 template <std::size_t Alternative = 0>
 Array::Storage takeNumbers(std::size_t type, std::size_t count, std::string_view& bytes)
@@ -92,6 +126,9 @@ Array::Storage takeNumbers(std::size_t type, std::size_t count, std::string_view
 
 Message decode(std::string_view description, std::string_view arrays)
 {
+    constexpr int deepest = 300; // beyond what a job file can nest
+    std::string_view unchecked = description;
+    skipItem(unchecked, deepest);
     const Json json = Json::from_cbor(description);
     Message message{fromJson(json.at("header")), {{}, fromJson(json.at("attributes"))}};
     for (const Json& entry : json.at("arrays")) {

@@ -2,6 +2,7 @@
 #include "core/text.hpp"
 #include "device/cuda.cuh"
 #include "device/gpu.hpp"
+#include "device/gpu_full.hpp"
 
 #include <cstdint>
 
@@ -64,9 +65,9 @@ void* allocateOnGpu(std::size_t bytes)
     const cudaError_t status = bytes == 0 ? cudaSuccess : cudaMallocAsync(&memory, bytes, nullptr);
     if (status == cudaErrorMemoryAllocation) {
         cudaGetLastError();
-        throw Error("The job needs another " + formatBytes(static_cast<double>(bytes)) +
-                    " of GPU memory, and " + formatBytes(static_cast<double>(freeGpuBytes())) +
-                    " are free. Make it smaller, or run it on the CPU.");
+        throw GpuFull("The job needs another " + formatBytes(static_cast<double>(bytes)) +
+                      " of GPU memory, and " + formatBytes(static_cast<double>(freeGpuBytes())) +
+                      " are free.");
     }
     checkCuda(status, "allocating memory");
     return memory;

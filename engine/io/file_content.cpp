@@ -71,7 +71,8 @@ std::string readContent(const fs::path& file, std::size_t most, Sink* sink)
     const std::size_t stored = fs::file_size(file);
     std::string content;
     const auto reserve = [&](std::size_t bytes) {
-        requireMemory(static_cast<double>(bytes + content.size()), file.string(),
+        // Growing holds the old content too, and comes to less than this.
+        requireMemory(static_cast<double>(content.empty() ? bytes : 2 * bytes), file.string(),
                       "Split it into several files.");
         content.reserve(bytes);
     };

@@ -4,6 +4,7 @@
 #include "core/job.hpp"
 #include "core/memory.hpp"
 #include "io/hdf5_lock.hpp"
+#include "io/hdf5_output.hpp"
 #include "io/replace_file.hpp"
 
 #include <fmt/format.h>
@@ -139,6 +140,10 @@ using DatasetVisitor = std::function<void(const std::string& name, const HighFiv
 void walk(const HighFive::Group& group, const std::string& prefix, Value& attributes,
           const DatasetVisitor& visit)
 {
+    constexpr int deepestGroup = 16;
+    if (std::ranges::count(prefix, '/') > deepestGroup) {
+        throw HighFive::GroupException("its groups contain themselves.");
+    }
     for (const std::string& name : group.listAttributeNames()) {
         attributes.set(prefix + name, readAttribute(group.getAttribute(name)));
     }
@@ -196,10 +201,11 @@ FrameFileWriter::FrameFileWriter(std::filesystem::path path)
 {
     const Hdf5Lock lock;
     try {
-        file_ = std::make_unique<OpenFile>(
-            HighFive::File(unfinished_.string(), HighFive::File::Truncate));
+        file_ = std::make_unique<OpenFile>(createHdf5File(unfinished_));
         writeAttribute(file_->hdf5.getGroup("/"), "trigon_format", formatVersion);
     } catch (const HighFive::Exception& error) {
+        std::error_code ignored;
+        std::filesystem::remove(unfinished_, ignored);
         throw writeFailure(path_, error);
     }
 }

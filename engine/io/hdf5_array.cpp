@@ -123,8 +123,8 @@ Array readHdf5Image(const std::filesystem::path& file)
                             type.getSize()});
         std::vector<double> values(elementCount(count));
         dataset.select(Array::Shape(count.size()), count).read_raw(values.data());
-        for (std::size_t i = 0; i < values.size(); ++i) {
-            pixels.set(i, values[i]);
+        for (const double value : values) {
+            pixels.add(value);
         }
         return pixels.take();
     });

@@ -15,6 +15,8 @@ std::recursive_mutex& libraryMutex()
 
 Hdf5Lock::Hdf5Lock() : lock_(libraryMutex())
 {
+    // HDF5's clean-up at exit crashes on a file that a full disk has kept it from closing.
+    [[maybe_unused]] static const herr_t once = H5dont_atexit();
     H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr); // a thread-safe build keeps this per thread
 }
 

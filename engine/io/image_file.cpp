@@ -90,7 +90,7 @@ Array readEdf(std::string_view content)
     if (data.size() < pixels.size() * type.bytes) {
         throw InputError("it is cut short.");
     }
-    pixels.decode(0, data, header.text("byteorder") == "highbytefirst");
+    pixels.decode(data, header.text("byteorder") == "highbytefirst");
     return pixels.take();
 }
 
@@ -129,7 +129,7 @@ Array readCbf(std::string_view content)
     std::uint32_t value = 0;
     for (std::size_t pixel = 0; pixel < pixels.size(); ++pixel) {
         value += nextCbfStep(data);
-        pixels.set(pixel, isUnsigned ? 1.0 * value : 1.0 * static_cast<std::int32_t>(value));
+        pixels.add(isUnsigned ? 1.0 * value : 1.0 * static_cast<std::int32_t>(value));
     }
     return pixels.take();
 }

@@ -21,7 +21,7 @@ ImagePixels::ImagePixels(std::size_t rows, std::size_t columns, PixelType type)
     }
     requireMemory(16.0 * static_cast<double>(rows) * static_cast<double>(columns), "Its image",
                   "Is the file damaged?");
-    values_.resize(rows * columns);
+    values_.reserve(rows * columns);
     // An Eiger writes -1 and -2 into unsigned pixels, and converters carry that into wider types.
     if (type.bytes >= 4) {
         sentinel_ = type.kind == 'f' ? sentinel_ : 0x1p32 - 2;
@@ -30,13 +30,13 @@ ImagePixels::ImagePixels(std::size_t rows, std::size_t columns, PixelType type)
     }
 }
 
-void ImagePixels::set(std::size_t pixel, double value)
+void ImagePixels::add(double value)
 {
-    values_.at(pixel) = value >= 0 && value < sentinel_ ? static_cast<float>(value)
-                                                        : std::numeric_limits<float>::quiet_NaN();
+    values_.push_back(value >= 0 && value < sentinel_ ? static_cast<float>(value)
+                                                      : std::numeric_limits<float>::quiet_NaN());
 }
 
-void ImagePixels::decode(std::size_t first, std::string_view bytes, bool bigEndian)
+void ImagePixels::decode(std::string_view bytes, bool bigEndian)
 {
     const std::size_t width = type_.bytes;
     for (std::size_t i = 0; i < bytes.size() / width; ++i) {
@@ -46,11 +46,11 @@ void ImagePixels::decode(std::size_t first, std::string_view bytes, bool bigEndi
                    static_cast<std::uint8_t>(bytes[i * width + (bigEndian ? b : width - 1 - b)]);
         }
         if (type_.kind == 'f') {
-            set(first + i, width == 4 ? std::bit_cast<float>(static_cast<std::uint32_t>(bits))
-                                      : std::bit_cast<double>(bits));
+            add(width == 4 ? std::bit_cast<float>(static_cast<std::uint32_t>(bits))
+                           : std::bit_cast<double>(bits));
         } else {
             const bool negative = type_.kind == 'i' && bits >> (8 * width - 1) != 0;
-            set(first + i, negative ? -1 : static_cast<double>(bits));
+            add(negative ? -1 : static_cast<double>(bits));
         }
     }
 }

@@ -14,16 +14,17 @@ struct PixelType {
     std::size_t bytes = 4;
 };
 
-/// A frame as the image readers fill it.
+/// A frame as the image readers fill it, pixel after pixel. It takes memory as they come, so a
+/// header that claims more than its file holds costs nothing.
 class ImagePixels {
 public:
     /// Refuses an absurd size or an unknown type.
     ImagePixels(std::size_t rows, std::size_t columns, PixelType type);
 
-    [[nodiscard]] std::size_t size() const { return values_.size(); }
-    void set(std::size_t pixel, double value);
-    /// Sets pixels from `first` on to the numbers stored in `bytes`.
-    void decode(std::size_t first, std::string_view bytes, bool bigEndian = false);
+    [[nodiscard]] std::size_t size() const { return shape_[0] * shape_[1]; }
+    void add(double value);
+    /// Adds the numbers stored in `bytes`.
+    void decode(std::string_view bytes, bool bigEndian = false);
     Array take() { return {std::move(values_), shape_, "counts"}; }
 
 private:

@@ -172,9 +172,11 @@ std::size_t countRows(const File& file)
             }
         }
     }
-    const std::size_t rows = file.exist("PartType1/Coordinates")
-                                 ? file.getDataSet("PartType1/Coordinates").getDimensions().at(0)
-                                 : 0;
+    const std::vector<std::size_t> shape =
+        file.exist("PartType1/Coordinates")
+            ? file.getDataSet("PartType1/Coordinates").getDimensions()
+            : std::vector<std::size_t>();
+    const std::size_t rows = shape.empty() ? 0 : shape.front();
     const std::vector<double> stated = numbers(file, "Header", "NumPart_ThisFile");
     if (!stated.empty() && ofDarkMatter(stated) != static_cast<double>(rows)) {
         throw InputError(fmt::format("the header states {} particles, but "

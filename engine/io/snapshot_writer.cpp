@@ -1,4 +1,5 @@
 #include "io/hdf5_lock.hpp"
+#include "io/hdf5_output.hpp"
 #include "io/replace_file.hpp"
 #include "io/snapshot.hpp"
 
@@ -115,6 +116,8 @@ void SnapshotWriter::guarded(Write write)
         write();
     } catch (const HighFive::Exception& error) {
         file_.reset();
+        std::error_code ignored; // no destructor runs if it is the constructor that fails
+        std::filesystem::remove(unfinishedName(path_), ignored);
         throw Error(
             fmt::format("Cannot write {}. Is the disk full? ({})", path_.string(), error.what()));
     }
@@ -125,8 +128,7 @@ SnapshotWriter::SnapshotWriter(std::filesystem::path file, const SnapshotHeader&
     : path_(std::move(file)), header_(header)
 {
     guarded([&] {
-        file_ = std::make_unique<OpenFile>(
-            HighFive::File(unfinishedName(path_).string(), HighFive::File::Truncate));
+        file_ = std::make_unique<OpenFile>(createHdf5File(unfinishedName(path_)));
         writeHeader(file_->hdf5, header, commonMass);
         const std::size_t count = header.count;
         HighFive::Group group = file_->hdf5.createGroup("PartType1");

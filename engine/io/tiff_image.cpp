@@ -52,7 +52,7 @@ Array readTiff(const std::filesystem::path& file)
         if (TIFFReadScanline(tiff.get(), line.data(), row) < 0) {
             throw InputError("it is cut short.");
         }
-        pixels.decode(row * columns, std::string_view(line).substr(0, columns * bits / 8),
+        pixels.decode(std::string_view(line).substr(0, columns * bits / 8),
                       std::endian::native == std::endian::big);
     }
     return pixels.take();

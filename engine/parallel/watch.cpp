@@ -19,8 +19,12 @@ using namespace std::chrono_literals;
 
 constexpr double secondsBetweenCalls = 2;
 constexpr double patientSeconds = 60;
-/// mpirun follows its SIGTERM with a SIGKILL after one second.
-constexpr double alarmedSeconds = 0.5;
+
+/// Open MPI's mpirun follows its SIGTERM with a SIGKILL after a quarter of a second.
+double alarmedSeconds()
+{
+    return std::getenv("PRTE_LAUNCHED") != nullptr ? 0.15 : 5; // NOLINT(concurrency-mt-unsafe)
+}
 
 [[noreturn]] void exitNow(int status)
 {
@@ -115,7 +119,7 @@ void Watch::keep(const std::stop_token& stop)
         }
         if (!heard) {
             const bool alert = rank_ == 0 && sinceDealing.seconds() < alertSeconds;
-            std::this_thread::sleep_for(alert ? 400us : 10ms);
+            std::this_thread::sleep_for(alert || alarmed_ ? 400us : 10ms);
         }
     }
 }
@@ -173,7 +177,7 @@ void Watch::callRoll(double secondsPassed)
         }
     }
     confirmed_ = confirmed_ || (alarmed_ && silent_.empty());
-    const double patience = alarmed_ && !confirmed_ ? alarmedSeconds : patientSeconds;
+    const double patience = alarmed_ && !confirmed_ ? alarmedSeconds() : patientSeconds;
     if (failure_.isNull() && !silent_.empty() && sinceCall_ > patience) {
         failure_ = Value::Table{
             {"type", "failed"},

@@ -76,6 +76,15 @@ Launched launch(int ranks, const QString& program, const QStringList& arguments,
             process.readAll()};
 }
 
+Launched launchLimited(const QString& limit, const QString& arguments,
+                       const std::filesystem::path& folder)
+{
+    return launch(1, "/bin/bash",
+                  {"-c", "ulimit " + limit + R"( && exec "$0" )" + arguments,
+                   QCoreApplication::applicationDirPath() + "/trigon-engine"},
+                  folder);
+}
+
 Frame solveOnRanks(int ranks, std::string_view toml, const std::filesystem::path& folder)
 {
     const std::string result = fmt::format("on-{}.h5", ranks);

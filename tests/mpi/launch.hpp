@@ -23,6 +23,10 @@ struct Launched {
 Launched launch(int ranks, const QString& program, const QStringList& arguments,
                 const std::filesystem::path& folder = {});
 
+/// Runs `trigon-engine ARGUMENTS` under `ulimit LIMIT`.
+Launched launchLimited(const QString& limit, const QString& arguments,
+                       const std::filesystem::path& folder);
+
 /// Runs the job `toml` on the CPU in `folder`, to "on-RANKS.h5". Throws if the run fails.
 Frame solveOnRanks(int ranks, std::string_view toml, const std::filesystem::path& folder);
 

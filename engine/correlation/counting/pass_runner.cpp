@@ -3,6 +3,7 @@
 #include "core/ranks.hpp"
 #include "core/work_loop.hpp"
 #include "correlation/counting/randoms_memo.hpp"
+#include "device/gpu_full.hpp"
 
 #include <fmt/format.h>
 
@@ -129,7 +130,13 @@ Tally PassRunner::run(const PassSeries& series, const Picture& picture)
     position = {static_cast<int>(start.list()[0].integer()), start.list()[1].integer(),
                 start.list()[2].text()};
     for (; position.pass < series.passes(); position = {position.pass + 1}) {
-        runPass(series, position, total, picture);
+        try {
+            runPass(series, position, total, picture);
+        } catch (const GpuFull& full) {
+            throw full.withCure(
+                "Count it in slabs with `part`, `split` the randoms, use fewer bins "
+                "or jackknife regions, or run it on the CPU.");
+        }
     }
     record(series.name, position, total);
     return {std::move(total), {}};

@@ -71,7 +71,9 @@ std::unique_ptr<TableFile> openTable(const std::filesystem::path& file, Sink& si
                                      std::optional<LengthUnit> snapshotUnit)
 {
     const std::string head = readContent(file, 8192);
-    if (auto table = openSnapshotTable(file, snapshotUnit)) {
+    // Given a file that is not its own, HDF5 loads all its plugins in search of a reader.
+    const bool hdf5 = head.find("\x89HDF") != std::string::npos;
+    if (auto table = hdf5 ? openSnapshotTable(file, snapshotUnit) : nullptr) {
         return table;
     }
     for (const auto open : {openFitsTable, openHdf5Table, openNpyTable}) {
