@@ -27,6 +27,7 @@ const std::vector<const Solver*>& solvers()
         &nbody::halosSolver(),
         &tracking::seedingSolver(),
         &histogram::histogramSolver(),
+        &histogram::binningsSolver(),
         &histogram::raceSolver(),
     };
     return all;

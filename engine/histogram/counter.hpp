@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/sink.hpp"
+#include "core/context.hpp"
 #include "histogram/cell_grid.hpp"
 #include "histogram/launch.hpp"
 
@@ -29,5 +29,18 @@ std::unique_ptr<RowCounter> makeCpuCounter(const CellGrid& grid, const Rows& row
 /// Only with a GPU.
 std::unique_ptr<RowCounter> makeGpuCounter(const CellGrid& grid, const Rows& rows,
                                            const LaunchWishes& wishes, Sink& sink);
+
+/// For the context's device.
+inline std::unique_ptr<RowCounter> makeCounter(const CellGrid& grid, const Rows& rows,
+                                               [[maybe_unused]] const LaunchWishes& wishes,
+                                               [[maybe_unused]] Context& context)
+{
+    if constexpr (withCuda) {
+        if (context.device() == Device::Cuda) {
+            return makeGpuCounter(grid, rows, wishes, context.sink());
+        }
+    }
+    return makeCpuCounter(grid, rows);
+}
 
 } // namespace trigon::histogram

@@ -66,7 +66,7 @@ public:
         }
     }
 
-    [[nodiscard]] std::int64_t granule() const override { return 8 * rowsPerTurn * threads(); }
+    [[nodiscard]] std::int64_t granule() const override { return rowsPerTurn * threads(); }
 
     void add(std::int64_t first, std::int64_t last) override
     {

@@ -1,3 +1,4 @@
+#include "core/ranks.hpp"
 #include "core/work_loop.hpp"
 #include "histogram/columns.hpp"
 #include "histogram/counter.hpp"
@@ -14,26 +15,38 @@ namespace {
 /// Larger histograms get no frames, and no trial for their estimate.
 constexpr int mostQuickCells = 1 << 22;
 
-std::unique_ptr<RowCounter> makeCounter(const CellGrid& grid, const Rows& rows,
-                                        [[maybe_unused]] const HistogramJob& job,
-                                        [[maybe_unused]] Context& context)
+LaunchWishes wishesOf(const HistogramJob& job)
 {
-    if constexpr (withCuda) {
-        if (context.device() == Device::Cuda) {
-            return makeGpuCounter(grid, rows, {job.strategy, job.blockSize, job.gridSize},
-                                  context.sink());
-        }
-    }
-    return makeCpuCounter(grid, rows);
+    return {job.strategy, job.blockSize, job.gridSize};
 }
 
+/// Lets the ranks share the rows.
+void dealAmongRanks(Work& work, Histogram& total, RowCounter& counter)
+{
+    work.takeSums = [&] {
+        counter.emptyInto(total);
+        Histogram held = std::exchange(total, Histogram(total.counts.size(), total.weighted()));
+        Frame frame;
+        frame.put("counts", Array(std::move(held.counts)));
+        frame.put("sums", Array(std::move(held.sums)));
+        return frame;
+    };
+    work.addSums = [&](const Frame& frame) {
+        std::ranges::transform(total.counts, frame.at("counts").values<std::int64_t>(),
+                               total.counts.begin(), std::plus());
+        std::ranges::transform(total.sums, frame.at("sums").values<double>(), total.sums.begin(),
+                               std::plus());
+    };
+}
+
+/// Empty on all ranks but the leader.
 Frame countColumns(const HistogramJob& job, const Columns& columns, Context& context)
 {
     context.sink().phase("Binning");
     const Stopwatch clock;
     const CellGrid grid(job.axes, columns.weighted);
     const Rows rows = columns.rows();
-    const std::unique_ptr<RowCounter> counter = makeCounter(grid, rows, job, context);
+    const std::unique_ptr<RowCounter> counter = makeCounter(grid, rows, wishesOf(job), context);
     Histogram total(grid.places(), grid.weighted());
 
     const auto picture = [&](std::int64_t done) {
@@ -52,7 +65,11 @@ Frame countColumns(const HistogramJob& job, const Columns& columns, Context& con
     if (grid.cells() <= mostQuickCells) {
         work.snapshot = picture;
     }
+    dealAmongRanks(work, total, *counter);
     runWork(work, context);
+    if (!context.ranks().leads()) {
+        return {};
+    }
 
     Frame result = picture(rows.count);
     result.merge(counter->stats(), "stats");
@@ -82,7 +99,8 @@ Estimate estimate(const Job& job, Context& context)
     rows.count = std::min(rows.count, mostTrialRows);
     double secondsPerRow = 2e-8; // a miss in every cache
     if (rows.count > 0 && grid.cells() <= mostQuickCells) {
-        const std::unique_ptr<RowCounter> counter = makeCounter(grid, rows, keys, context);
+        const std::unique_ptr<RowCounter> counter =
+            makeCounter(grid, rows, wishesOf(keys), context);
         const Stopwatch trial;
         counter->add(0, rows.count);
         secondsPerRow = trial.seconds() / static_cast<double>(rows.count);
@@ -138,7 +156,11 @@ Frame answerFitted(const Job& job, const Value& /*arguments*/, Context& context)
 
 const Solver& histogramSolver()
 {
-    static const Solver solver{&histogramKind(), solve, estimate, {{fittedQuestion, answerFitted}}};
+    static const Solver solver{.kind = &histogramKind(),
+                               .solve = solve,
+                               .estimate = estimate,
+                               .questions = {{fittedQuestion, answerFitted}},
+                               .sharesWork = true};
     return solver;
 }
 

@@ -6,5 +6,6 @@ namespace trigon::histogram {
 
 const Solver& histogramSolver();
 const Solver& raceSolver();
+const Solver& binningsSolver();
 
 } // namespace trigon::histogram

@@ -5,9 +5,11 @@ trigon_library(histogram_checks
 
 trigon_tests(histogram
     SOURCES
+        binnings_test.cpp
         counter_test.cpp
         histogram_job_test.cpp
         launch_test.cpp
     LIBRARIES trigon::test_main trigon::histogram_checks)
 
 trigon_tests(gpu SOURCES gpu_strategies_test.cpp LIBRARIES trigon::histogram_checks)
+trigon_tests(mpi SOURCES shared_rows_test.cpp)
