@@ -6,6 +6,7 @@ trigon_library(app
         catalog/catalog_editor.cpp
         catalog/catalog_import.cpp
         catalog/column_mapper.cpp
+        catalog/column_plot.cpp
         catalog/import_dialog.cpp
         catalog/table_preview.cpp
         client/connection.cpp
@@ -51,7 +52,8 @@ set_target_properties(trigon_app PROPERTIES AUTOMOC ON)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB resource_files CONFIGURE_DEPENDS ${resources}/examples/* ${resources}/icons/*)
-qt_add_resources(trigon_app window BASE ${resources} FILES ${resources}/window.qss ${resource_files})
+qt_add_resources(trigon_app window BASE ${resources}
+    FILES ${resources}/race.toml ${resources}/window.qss ${resource_files})
 
 add_executable(trigon main.cpp)
 target_link_libraries(trigon PRIVATE trigon::app)
@@ -64,3 +66,4 @@ add_subdirectory(remote)
 add_subdirectory(simulate)
 add_subdirectory(correlate)
 add_subdirectory(scatter)
+add_subdirectory(lab)

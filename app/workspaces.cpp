@@ -1,4 +1,5 @@
 #include "app/correlate/correlate_workspace.hpp"
+#include "app/lab/lab_workspace.hpp"
 #include "app/scatter/scatter_workspace.hpp"
 #include "app/shell/workspace.hpp"
 #include "app/simulate/simulate_workspace.hpp"
@@ -12,6 +13,7 @@ std::vector<WorkspaceKind> workspaceKinds()
         simulateWorkspace(),
         correlateWorkspace(),
         scatterWorkspace(),
+        labWorkspace(),
     };
 }
 

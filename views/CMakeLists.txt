@@ -35,6 +35,7 @@ trigon_library(views
         colour_bar.cpp
         colour_editor.cpp
         colour_scale.cpp
+        corner_view.cpp
         crowding.cpp
         graphics.cpp
         heat_map.cpp

@@ -1,6 +1,7 @@
 #include "app/catalog/import_dialog.hpp"
 
 #include "app/catalog/column_mapper.hpp"
+#include "app/catalog/column_plot.hpp"
 #include "app/catalog/table_preview.hpp"
 #include "app/jobs/job_files.hpp"
 #include "app/strings.hpp"
@@ -51,8 +52,9 @@ void ImportDialog::start(JobDocument& document, EngineClient& engine, const Valu
 ImportDialog::ImportDialog(JobDocument& document, EngineClient& engine, Value files,
                            const std::string& key, QWidget& parent)
     : QDialog(&parent), document_(document), engine_(engine), directory_(document.directory()),
-      files_(std::move(files)), table_(new TablePreview), badRows_(messageLabel("warning")),
-      mapper_(new ColumnMapper), cloud_(new views::PointCloud), fault_(messageLabel("error"))
+      files_(std::move(files)), table_(new TablePreview), plot_(new ColumnPlot(engine)),
+      badRows_(messageLabel("warning")), mapper_(new ColumnMapper), cloud_(new views::PointCloud),
+      fault_(messageLabel("error"))
 {
     setObjectName("import");
     setWindowTitle("Import a Catalog");
@@ -62,20 +64,30 @@ ImportDialog::ImportDialog(JobDocument& document, EngineClient& engine, Value fi
     cloud_->setAccessibleName("Preview of the points");
     mapper_->setFixedWidth(48 * fontMetrics().horizontalAdvance('x'));
     mapper_->setEnabled(false);
+    plot_->setFixedSize(42 * fontMetrics().horizontalAdvance('x'), table_->maximumHeight());
 
+    QHBoxLayout* top = rowLayout(nullptr, 8);
+    top->addWidget(table_, 1);
+    top->addWidget(plot_);
     QHBoxLayout* middle = rowLayout(nullptr, 16);
     middle->addWidget(mapper_, 0, Qt::AlignTop);
     middle->addWidget(cloud_, 1);
     QVBoxLayout* layout = columnLayout(this, 10);
     layout->setContentsMargins(16, 14, 16, 14);
     layout->addLayout(makeHeader(key));
-    layout->addWidget(table_);
+    layout->addLayout(top);
     layout->addWidget(badRows_);
     layout->addLayout(middle, 1);
     layout->addWidget(fault_);
     layout->addLayout(makeFooter());
     resize(900, 620);
 
+    connect(table_, &QTableWidget::currentCellChanged, this,
+            [this](int /*row*/, int column, int /*rowBefore*/, int before) {
+                if (column != before) {
+                    plotColumn(column);
+                }
+            });
     connect(mapper_, &ColumnMapper::changed, this, &ImportDialog::requestPoints);
     connect(target_, &QComboBox::activated, this, &ImportDialog::requestPoints);
     inspect();
@@ -185,6 +197,13 @@ void ImportDialog::loadMapping()
     mapper_->load(inspection_["columns"], catalog);
     mapper_->setEnabled(true);
     requestPoints();
+}
+
+void ImportDialog::plotColumn(int column)
+{
+    if (column >= 0) {
+        plot_->plot(directory_, files_, inspection_["columns"].list().at(column), column);
+    }
 }
 
 void ImportDialog::requestPoints()

@@ -17,11 +17,12 @@ class PointCloud;
 namespace trigon::app {
 
 class ColumnMapper;
+class ColumnPlot;
 class TablePreview;
 
-/// Shows a table file's first rows, lets the user say what its columns mean, and draws the points
-/// that result. Import puts the catalog into the job, as one step of undo. The engine does all the
-/// reading. It is not modal, and deletes itself when closed.
+/// Shows a table file's first rows and a column's distribution, lets the user say what its columns
+/// mean, and draws the points that result. Import puts the catalog into the job, as one step of
+/// undo. The engine does all the reading. It is not modal, and deletes itself when closed.
 class ImportDialog : public QDialog {
 public:
     /// Opens one for a catalog of the job; with an empty `key`, for the one that the file's name
@@ -41,6 +42,7 @@ private:
     [[nodiscard]] std::string key() const;
     void inspect();
     void loadMapping();
+    void plotColumn(int column);
     void requestPoints();
     void showPoints(const Frame& answer, bool directionsOnly);
     void showFault(const QString& text);
@@ -54,6 +56,7 @@ private:
     QComboBox* target_ = nullptr;
     QLabel* summary_ = nullptr;
     TablePreview* table_;
+    ColumnPlot* plot_;
     QLabel* badRows_;
     ColumnMapper* mapper_;
     views::PointCloud* cloud_;

@@ -39,7 +39,8 @@ TablePreview::TablePreview()
     verticalHeader()->hide();
     horizontalHeader()->setMinimumSectionSize(90);
     horizontalHeader()->setDefaultAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    horizontalHeader()->setSectionsClickable(false);
+    connect(horizontalHeader(), &QHeaderView::sectionClicked, this,
+            [this](int column) { setCurrentCell(0, column); });
     setFixedHeight((visibleRows + 2) * rowHeight + 8);
 }
 

@@ -6,6 +6,7 @@ trigon_tests(gui
         driver.cpp
         form_test.cpp
         import_test.cpp
+        lab_test.cpp
         main.cpp
         scatter_test.cpp
         places_test.cpp
