@@ -82,7 +82,11 @@ void solve(const Job& job, Context& context)
 {
     const auto keys = job.read<HistogramJob>();
     CellGrid::requireRoom(keys.axes, isWeighted(keys));
-    context.write(countColumns(keys, *loadColumns(keys, context), context));
+    std::shared_ptr<const Columns> columns = loadColumns(keys, context);
+    context.write(countColumns(keys, *columns, context));
+    // The result is complete. Freeing the table, which is as slow as binning it, undoes its
+    // reading.
+    context.fileIo([&] { columns.reset(); });
 }
 
 Estimate estimate(const Job& job, Context& context)

@@ -63,6 +63,7 @@ void describe(Schema<HistogramJob>& schema)
         .help("Its columns are one for each axis: the first ones unless given.");
     schema.add("axes", &Keys::axes, "Axes")
         .required()
+        .editor("binned_axes")
         .help("One to three. Every bin is half-open, the last one too.");
     schema.add("weight", &Keys::weight, "Weight")
         .help("A column, or arithmetic on columns. Weights may be negative or zero.");

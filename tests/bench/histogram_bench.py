@@ -1,10 +1,14 @@
 """Histograms."""
 
+import functools
+import itertools
 import os
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from harness import Bench, Benchmark, Figure, expect
+from worker import Worker
 
 RECORDING = Path(__file__).parent / "../../resources/race.toml"
 
@@ -16,7 +20,9 @@ def against_cub(bench: Bench) -> Figure:
     race = bench.run(job, "cuda", repeats=1)  # each rate is already a median of five
     ratios, details = [], []
     for data, label in (("uniform", "uniform"), ("shuffled", "normal")):
-        expect(race[f"{data}/cub_misplaced"].max() < 2**size / 100, "CUB's counts are far off")
+        # CUB rounds value × bins to float32, which carries this many values over an edge at most.
+        rounded = 2**size * np.array(bins) * 2.0**-24
+        expect(np.all(race[f"{data}/cub_misplaced"] < rounded), "CUB's counts are far off")
         ratio = race[f"{data}/auto"] / race[f"{data}/cub"]
         ratios.extend(ratio)
         each = (f"{r:.2g}/s ({x:.1f}×)" for r, x in zip(race[f"{data}/auto"], ratio, strict=True))
@@ -48,6 +54,25 @@ data.file = "values.npy"
     return Figure(seconds / result.seconds, "×", f"{result.seconds * 1e3:.1f} ms; {peer}")
 
 
+def move_a_slider(bench: Bench) -> Figure:
+    """The finest binning in each parameterisation, with uneven bins that no cache holds yet."""
+    spacings = (step / 1000 for step in itertools.count(100))
+    slowest = 0.0
+    with Worker(bench, "cpu") as worker:
+
+        def rebin(way: str) -> dict[str, Any]:
+            keys = f'count = 48, spacing = {next(spacings)}, parameterisation = "{way}"'
+            return worker.preview(f'kind = "binnings"\nright = {{ {keys} }}')
+
+        worker.preview('kind = "binnings"')
+        for way in ("angle", "cosine", "sides"):
+            seconds, result = bench.time_peer(functools.partial(rebin, way))
+            expect(result["right/counts"].sum() == result["triangles"], "triangles are lost")
+            slowest = max(slowest, seconds)
+    bench.hardware = result["hardware"]
+    return Figure(slowest, "s", "request to result in a warm worker")
+
+
 def record_race(bench: Bench) -> Figure:
     """Renews the timings that the window shows where there is no GPU."""
     race = bench.run('kind = "race"\nsize = 25\n', "cuda", repeats=1)
@@ -66,5 +91,6 @@ def record_race(bench: Bench) -> Figure:
 BENCHMARKS = [
     Benchmark("H1", "2²⁸ values into 10³ to 10⁶ bins, against CUB", True, against_cub, 1.5, 5),
     Benchmark("C7", "`histogram`, 10M normal values, 10,000 bins", False, against_boost, 1, 2),
+    Benchmark("lab", "a slider rebins 500,000 triangles into 48³ bins", False, move_a_slider, 0.1),
     Benchmark("race", "every strategy, recorded for the Binning lab", True, record_race),
 ]

@@ -7,7 +7,7 @@ namespace trigon::histogram {
 
 struct TriangleSource {
     int count = 500'000;
-    double thickness = 1.2; ///< of the filaments, Mpc/h
+    double thickness = 0.8; ///< of the filaments, Mpc/h
     std::int64_t seed = 1;
 };
 
