@@ -69,16 +69,17 @@ void CornerView::paintView(QPainter& painter)
 {
     paintRegions(painter);
     const QPolygonF corners = toWidget().map(QPolygonF{{0, 0}, {figure_.base, 0}, figure_.apex});
-    painter.setPen(QPen(theme().selection, 2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    painter.setPen(QPen(theme().selection, 1.5, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
     painter.setBrush(withOpacity(theme().selection, 0.14));
     painter.drawPolygon(corners);
-    painter.setBrush(theme().surface);
-    painter.drawEllipse(corners[1], 4.5, 4.5);
-    painter.drawEllipse(corners[2], 4.5, 4.5);
+    painter.setPen(QPen(theme().selection, 1.3));
+    painter.setBrush(Qt::NoBrush); // a small region must show through
+    painter.drawEllipse(corners[1], 6, 6);
+    painter.drawEllipse(corners[2], 6, 6);
 
     painter.setPen(theme().text);
     const QString text = QString("s = %1   q = %2   θ = %3")
-                             .arg(quantityText(figure_.base, figure_.unit, 2),
+                             .arg(quantityText(figure_.base, figure_.unit, 3),
                                   numberText(lengthOf(figure_.apex) / figure_.base, 3),
                                   quantityText(std::round(angle()), "deg"));
     paintText(painter, {width() / 2.0, corners[0].y() + 8}, {0, 1}, text);

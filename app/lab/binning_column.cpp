@@ -1,6 +1,7 @@
 #include "app/lab/binning_column.hpp"
 
 #include "app/strings.hpp"
+#include "core/error.hpp"
 #include "core/text.hpp"
 #include "views/number_text.hpp"
 

@@ -50,7 +50,7 @@ BinningsBoard::BinningsBoard()
     auto* noisePanel = new views::Panel({}, noise_);
     noisePanel->setTitle("Signal and noise", "even bins in s, q, θ");
     QSplitter* costs =
-        views::split(Qt::Vertical, {{cornerPanel, 9}, {noisePanel, 11}, {bytesPanel_, 10}});
+        views::split(Qt::Vertical, {{cornerPanel, 11}, {noisePanel, 11}, {bytesPanel_, 9}});
     columnLayout(this)->addWidget(views::split(
         Qt::Horizontal, {{columns_[0].widget(), 1}, {columns_[1].widget(), 1}, {costs, 1}}));
     views::linkColours(columns_[0].map(), columns_[1].map());
@@ -158,8 +158,11 @@ void BinningsBoard::drawCosts(const Frame& result, const histogram::BinningsJob&
         return drawn;
     };
     const views::PlotAxis resolution{"Bins per axis", {}, views::Scale::Log};
-    views::Overlays marks{.guides = {{Qt::Vertical, 1.0 * job.left.count, "Left"},
-                                     {Qt::Vertical, 1.0 * job.right.count, "Right"}}};
+    const auto strip = [](double count, const QString& name, int colour) {
+        return views::Band{Qt::Vertical, {count / 1.03, count * 1.03}, name, colour};
+    };
+    views::Overlays marks{
+        .bands = {strip(job.left.count, "Left", 0), strip(job.right.count, "Right", 1)}};
     noise_->setAxes(resolution, {"Q"});
     noise_->setCurves({curve("resolution/depth", "Depth of the U", 2),
                        curve("resolution/noise", "Noise in a bin", 3)});

@@ -93,6 +93,7 @@ private:
     {
         registerEditor("stops", makeStopsEditor);
         registerEditor("binned_table", makeTableEditor);
+        registerEditor("binned_axes", makeAxesEditor);
         setSliderRange("left.count", 1, histogram::mostBinsPerAxis);
         setSliderRange("right.count", 1, histogram::mostBinsPerAxis);
     }
@@ -156,7 +157,7 @@ private:
     void startLesson(const Lesson& lesson)
     {
         if (lesson.job.empty()) {
-            race_->pick("peaked", "global");
+            race_->pick("peaked", "warp");
             showPage(RacePage);
             return;
         }

@@ -18,7 +18,7 @@ Presentation::Presentation(QWidget& stage, QBoxLayout& home, QWidget* form)
     const int pixels = std::max(whole.height() / 48, 4 * QFontInfo(font()).pixelSize() / 3);
     setStyleSheet(QString("QWidget { font-size: %1px; }").arg(pixels));
 
-    form->setFixedWidth(17 * pixels);
+    form->setFixedWidth(18 * pixels);
     QHBoxLayout* row = rowLayout(this, 0);
     row->addWidget(form);
     row->addWidget(&stage, 1);

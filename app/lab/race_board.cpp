@@ -47,6 +47,15 @@ std::vector<double> bestRates(const Array& rates, std::size_t rows)
     return best;
 }
 
+/// Where all bins fit, `hybrid` runs along `shared`, and its markers would hide that curve.
+views::CurveStyle styleOf(const std::string& contender)
+{
+    if (contender == "cub") {
+        return views::CurveStyle::Dashed;
+    }
+    return contender == "hybrid" ? views::CurveStyle::Line : views::CurveStyle::LineAndMarkers;
+}
+
 /// Cells of equal width on a logarithmic axis, about values that double.
 std::pair<Axis, views::PlotAxis> doublingAxis(const Array& values, const QString& name)
 {
@@ -83,6 +92,7 @@ RaceBoard::RaceBoard(EngineClient& engine)
             bins_->setCurrentIndex(point);
         });
     }
+    pick("uniform", "hybrid");
     badge_->setObjectName("raceOrigin");
     caption_->setObjectName("raceCaption");
     QHBoxLayout* header = rowLayout(nullptr, 8);
@@ -215,13 +225,12 @@ void RaceBoard::drawRates()
         std::vector<views::Curve> curves;
         for (int i = 0; i <= strategy_->count() && race_.has(group + "cub"); ++i) {
             const bool peer = i == strategy_->count();
+            const std::string name = peer ? "cub" : nameAt(*strategy_, i);
             const Array& bins = race_.at("bins");
-            curves.push_back(
-                {peer ? "CUB" : strategy_->itemText(i),
-                 bins.toDoubles(),
-                 bestRates(race_.at(group + (peer ? "cub" : nameAt(*strategy_, i))), bins.size()),
-                 {},
-                 peer ? views::CurveStyle::Dashed : views::CurveStyle::LineAndMarkers});
+            curves.push_back({.name = peer ? "CUB" : strategy_->itemText(i),
+                              .x = bins.toDoubles(),
+                              .y = bestRates(race_.at(group + name), bins.size()),
+                              .style = styleOf(name)});
             for (const double rate : curves.back().y) {
                 rates.include(rate, views::Scale::Log);
             }
@@ -260,8 +269,12 @@ void RaceBoard::drawShapes()
         return;
     }
     shapes_->setAxes(xAxis, yAxis);
-    shapes_->setCells(
-        {x, y, Array(std::vector(rates.begin(), rates.end())), {}, "Speed", "values/s"});
+    shapes_->setCells({.x = x,
+                       .y = y,
+                       .values = Array(std::vector(rates.begin(), rates.end())),
+                       .name = "Speed",
+                       .unit = "values/s",
+                       .colourBasis = Array(std::vector{0.0, std::ranges::max(rates)})});
 }
 
 } // namespace trigon::app::lab

@@ -2,6 +2,7 @@
 
 #include "app/strings.hpp"
 #include "app/widgets.hpp"
+#include "core/error.hpp"
 #include "core/text.hpp"
 #include "views/remember.hpp"
 

@@ -157,7 +157,41 @@ private:
     QPointer<Request> request_;
 };
 
+class AxesEditor : public Editor {
+public:
+    explicit AxesEditor(const Binding& key) : Editor(key)
+    {
+        QVBoxLayout* layout = columnLayout(this);
+        for (std::size_t axis = 0; axis < roles.size(); ++axis) {
+            Field& field = fields_.at(axis) = key.field->children.front();
+            field.label = std::string("Bins on ") + roles.at(axis);
+            layout->addWidget(holders_.at(axis) = new QWidget);
+            columnLayout(holders_.at(axis))
+                ->addWidget(makeRow({key.form, &field, key.key + '.' + std::to_string(axis)}));
+        }
+    }
+
+    void refresh() override
+    {
+        const std::size_t axes = axesOf(binding().document().values()).size();
+        for (std::size_t axis = 0; axis < holders_.size(); ++axis) {
+            holders_.at(axis)->setVisible(axis < axes);
+        }
+    }
+
+    [[nodiscard]] bool wide() const override { return true; }
+
+private:
+    std::array<Field, histogram::mostAxes> fields_;
+    std::array<QWidget*, histogram::mostAxes> holders_{};
+};
+
 } // namespace
+
+Editor* makeAxesEditor(const Binding& binding)
+{
+    return new AxesEditor(binding);
+}
 
 Editor* makeTableEditor(const Binding& binding)
 {
