@@ -61,9 +61,11 @@ target_compile_definitions(trigon PRIVATE TRIGON_VERSION="${PROJECT_VERSION}")
 
 add_subdirectory(export)
 add_subdirectory(remote)
+add_subdirectory(selection)
 
 # Each workspace's folder adds its files and its model to trigon_app.
 add_subdirectory(simulate)
 add_subdirectory(correlate)
 add_subdirectory(scatter)
 add_subdirectory(lab)
+add_subdirectory(queries)

@@ -1,5 +1,6 @@
 #include "app/correlate/correlate_workspace.hpp"
 #include "app/lab/lab_workspace.hpp"
+#include "app/queries/queries_workspace.hpp"
 #include "app/scatter/scatter_workspace.hpp"
 #include "app/shell/workspace.hpp"
 #include "app/simulate/simulate_workspace.hpp"
@@ -8,12 +9,13 @@ namespace trigon::app {
 
 std::vector<WorkspaceKind> workspaceKinds()
 {
-    // One line each, in the order Simulate, Correlate, Scatter, Tracks, Binning lab.
+    // One line each, in the order Simulate, Correlate, Scatter, Tracks, Binning lab, Queries.
     return {
         simulateWorkspace(),
         correlateWorkspace(),
         scatterWorkspace(),
         labWorkspace(),
+        queriesWorkspace(),
     };
 }
 

@@ -47,6 +47,8 @@ trigon_library(views
         plot.cpp
         point_cloud.cpp
         remember.cpp
+        region.cpp
+        region_handles.cpp
         scaling.cpp
         scene.cpp
         scene_contents.cpp

@@ -4,9 +4,11 @@
 #include "app/catalog/column_plot.hpp"
 #include "app/catalog/table_preview.hpp"
 #include "app/jobs/job_files.hpp"
+#include "app/selection/selection_tool.hpp"
 #include "app/strings.hpp"
 #include "app/widgets.hpp"
 #include "core/toml.hpp"
+#include "correlation/job.hpp"
 #include "correlation/questions.hpp"
 #include "views/point_cloud.hpp"
 
@@ -54,7 +56,7 @@ ImportDialog::ImportDialog(JobDocument& document, EngineClient& engine, Value fi
     : QDialog(&parent), document_(document), engine_(engine), directory_(document.directory()),
       files_(std::move(files)), table_(new TablePreview), plot_(new ColumnPlot(engine)),
       badRows_(messageLabel("warning")), mapper_(new ColumnMapper), cloud_(new views::PointCloud),
-      fault_(messageLabel("error"))
+      selection_(new SelectionTool(*cloud_, engine)), fault_(messageLabel("error"))
 {
     setObjectName("import");
     setWindowTitle("Import a Catalog");
@@ -71,7 +73,13 @@ ImportDialog::ImportDialog(JobDocument& document, EngineClient& engine, Value fi
     top->addWidget(plot_);
     QHBoxLayout* middle = rowLayout(nullptr, 16);
     middle->addWidget(mapper_, 0, Qt::AlignTop);
-    middle->addWidget(cloud_, 1);
+    QHBoxLayout* tools = rowLayout();
+    tools->addWidget(selection_->button(), 0, Qt::AlignTop);
+    tools->addWidget(selection_, 1);
+    QVBoxLayout* picture = columnLayout(nullptr, 2);
+    picture->addWidget(cloud_, 1);
+    picture->addLayout(tools);
+    middle->addLayout(picture, 1);
     QVBoxLayout* layout = columnLayout(this, 10);
     layout->setContentsMargins(16, 14, 16, 14);
     layout->addLayout(makeHeader(key));
@@ -219,6 +227,7 @@ void ImportDialog::requestPoints()
     cloud_->setPlaceholder(missing.isEmpty() ? "Reading…" : "Choose the column for " + missing);
     if (!missing.isEmpty()) {
         cloud_->setPoints({});
+        selection_->setCatalogs({});
         return;
     }
     const CatalogImport catalog = mapper_->catalog();
@@ -229,28 +238,30 @@ void ImportDialog::requestPoints()
                               : "");
     const bool directionsOnly =
         catalog.onSky() && !catalog.needsCosmology() && catalog.columns["distance"].isNull();
-    pointsRequest_ = engine_.send(
-        Value::Table{{"op", "ask"},
-                     {"job", previewJob(catalog, values[key()]["cuts"], directionsOnly)},
-                     {"directory", directory_.string()},
-                     {"device", "cpu"},
-                     {"question", correlation::questions::catalog},
-                     {"arguments", Value::Table{{"budget", previewBudget}}}},
-        this);
+    const Value job = previewJob(catalog, values[key()]["cuts"], directionsOnly);
+    pointsRequest_ =
+        engine_.send(Value::Table{{"op", "ask"},
+                                  {"job", job},
+                                  {"directory", directory_.string()},
+                                  {"device", "cpu"},
+                                  {"question", correlation::questions::catalog},
+                                  {"arguments", Value::Table{{"budget", previewBudget}}}},
+                     this);
     connect(pointsRequest_, &Request::done, this,
-            [this, directionsOnly](const Frame& answer) { showPoints(answer, directionsOnly); });
+            [this, job](const Frame& answer) { showPoints(answer, job); });
     connect(pointsRequest_, &Request::failed, this,
             [this](const Failure& failure) { showFault(failure.message); });
 }
 
-void ImportDialog::showPoints(const Frame& answer, bool directionsOnly)
+void ImportDialog::showPoints(const Frame& answer, const Value& job)
 {
     views::Points points;
     points.positions = answer.at("data/position");
     points.total = static_cast<std::size_t>(answer.at("data/rows").at(0));
-    points.unit = directionsOnly ? "" : "Mpc/h";
+    points.unit = job["mode"] == "theta" ? "" : "Mpc/h";
     cloud_->setPlaceholder("No rows");
     cloud_->setPoints(std::move(points));
+    selection_->setCatalogs({{correlation::pairsKind().accept(job, directory_), "data"}});
 }
 
 void ImportDialog::showFault(const QString& text)
@@ -259,6 +270,7 @@ void ImportDialog::showFault(const QString& text)
     if (!text.isEmpty()) {
         cloud_->setPlaceholder("No points to show");
         cloud_->setPoints({});
+        selection_->setCatalogs({});
     }
 }
 

@@ -18,6 +18,7 @@ namespace trigon::app {
 
 class ColumnMapper;
 class ColumnPlot;
+class SelectionTool;
 class TablePreview;
 
 /// Shows a table file's first rows and a column's distribution, lets the user say what its columns
@@ -44,7 +45,7 @@ private:
     void loadMapping();
     void plotColumn(int column);
     void requestPoints();
-    void showPoints(const Frame& answer, bool directionsOnly);
+    void showPoints(const Frame& answer, const Value& job);
     void showFault(const QString& text);
 
     JobDocument& document_;
@@ -60,6 +61,7 @@ private:
     QLabel* badRows_;
     ColumnMapper* mapper_;
     views::PointCloud* cloud_;
+    SelectionTool* selection_;
     QLabel* fault_;
     QLabel* hint_ = nullptr;
     QPushButton* import_ = nullptr;

@@ -75,9 +75,13 @@ Array pointsAround(const Array& points, Vec3d centre, double reach,
 
 } // namespace
 
-CatalogPane::CatalogPane() : CatalogPane(new QStackedWidget) {}
+CatalogPane::CatalogPane(EngineClient& engine, std::function<void(const Selected&)> correlate)
+    : CatalogPane(new QStackedWidget, engine)
+{
+    selectable_.correlate = std::move(correlate);
+}
 
-CatalogPane::CatalogPane(QStackedWidget* pages)
+CatalogPane::CatalogPane(QStackedWidget* pages, EngineClient& engine)
     : Panel("Catalog", pages), pages_(pages), cloud_(new views::PointCloud),
       redshifts_(new views::Chart), choice_(new QComboBox), warning_(messageLabel("warning"))
 {
@@ -90,6 +94,7 @@ CatalogPane::CatalogPane(QStackedWidget* pages)
     warning_->setObjectName("selection warning");
     warning_->setContentsMargins(8, 2, 8, 4);
     addControl(choice_);
+    selection_ = new SelectionTool(*cloud_, engine, *this);
     addFooter(warning_);
     clear("The catalog will appear here.");
 
@@ -106,6 +111,7 @@ CatalogPane::CatalogPane(QStackedWidget* pages)
 void CatalogPane::setCatalogs(const Frame& answer, const Job& job)
 {
     catalogs_ = answer;
+    selectable_.job = job;
     box_ = periodicBox(job);
     const bool wasAngular = std::exchange(angular_, job.values["mode"].textOr("") == "theta");
     const QVariant before = choice_->currentData();
@@ -143,6 +149,7 @@ void CatalogPane::clear(const QString& reason)
     pages_->setCurrentWidget(cloud_);
     cloud_->setPoints({});
     cloud_->setPlaceholder(reason);
+    selection_->setCatalogs({});
 }
 
 void CatalogPane::setTriangles(Array triangles)
@@ -175,11 +182,17 @@ views::Points CatalogPane::pointsOf(const std::string& catalog) const
 void CatalogPane::draw()
 {
     pages_->setCurrentIndex(chosen() == redshiftChoice ? 1 : 0);
+    if (chosen() == closeUpChoice || chosen() == redshiftChoice) {
+        selection_->setCatalogs({});
+    }
     if (chosen() == closeUpChoice) {
         drawCloseUp();
     } else if (chosen() != redshiftChoice) {
         cloud_->setPlaceholder("This catalog has no rows.");
         cloud_->setPoints(pointsOf(chosen()));
+        selectable_.catalog = chosen();
+        selectable_.noun = cloud_->points().noun;
+        selection_->setCatalogs({selectable_});
     }
     drawTriangles();
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/selection/selection_tool.hpp"
 #include "core/frame.hpp"
 #include "core/job.hpp"
 #include "views/panel.hpp"
@@ -19,7 +20,10 @@ namespace trigon::app::correlate {
 /// their redshift distributions ("redshifts").
 class CatalogPane : public views::Panel {
 public:
-    CatalogPane();
+    /// `correlate` confines the job to a selection.
+    CatalogPane(EngineClient& engine, std::function<void(const Selected&)> correlate);
+
+    [[nodiscard]] SelectionTool& selection() const { return *selection_; }
 
     /// `answer` is the solver's to the question "catalog" about `job`.
     void setCatalogs(const Frame& answer, const Job& job);
@@ -30,7 +34,7 @@ public:
     [[nodiscard]] const Array& triangles() const { return triangles_; }
 
 private:
-    explicit CatalogPane(QStackedWidget* pages);
+    CatalogPane(QStackedWidget* pages, EngineClient& engine);
 
     [[nodiscard]] std::string chosen() const;
     [[nodiscard]] views::Points pointsOf(const std::string& catalog) const;
@@ -44,6 +48,8 @@ private:
     views::Chart* redshifts_;
     QComboBox* choice_;
     QLabel* warning_;
+    SelectionTool* selection_ = nullptr;
+    Selectable selectable_; ///< of the job on show
     Frame catalogs_;
     std::optional<views::Box> box_;
     bool angular_ = false;

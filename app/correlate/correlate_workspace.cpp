@@ -63,7 +63,8 @@ class CorrelateWorkspace : public Workspace {
 public:
     explicit CorrelateWorkspace(Workbench workbench)
         : Workspace(workbench, jobKinds()), study_(new Study({*document().job(), {}})),
-          catalog_(new CatalogPane)
+          catalog_(
+              new CatalogPane(engine(), [this](const Selected& selected) { confineTo(selected); }))
     {
         auto* compare = new CompareButton(*study_, workbench, document());
         setViews(new Board(*study_, catalog_, compare));
@@ -100,8 +101,20 @@ protected:
     }
 
 private:
-    void showCatalogsOf(const Job& job)
+    void confineTo(const Selected& selected)
     {
+        document().setValues(confined(document().values(), selected), "Correlate the Selection");
+        preview();
+    }
+
+    /// Whole, with the job's selection drawn in them.
+    void showCatalogsOf(Job job)
+    {
+        const Value within = job.values["within"];
+        if (std::exchange(shownWithin_, within) != within && !within.isNull()) {
+            catalog_->selection().setRegion(regionOf(within));
+        }
+        job.values.set("within", {});
         const Value key = catalogKey(job);
         if (std::exchange(wantedCatalogs_, key) == key) {
             return;
@@ -133,7 +146,8 @@ private:
             return {};
         }
         const Value& job = measurement.job().values;
-        return Value::List{shownCatalogs_, job["mode"], job["bins"], bin[0], bin[1], bin[2]};
+        return Value::List{shownCatalogs_, job["mode"], job["bins"], job["within"],
+                           bin[0],         bin[1],      bin[2]};
     }
 
     void planSampling()
@@ -164,6 +178,7 @@ private:
     CatalogPane* catalog_;
     Value wantedCatalogs_;
     Value shownCatalogs_;
+    Value shownWithin_;
     Value sampled_;
     QTimer samplingTimer_;
     QPointer<Request> sampling_;

@@ -5,5 +5,6 @@ target_sources(trigon_app PRIVATE
     playback.cpp
     simulate_workspace.cpp
     stage.cpp
+    stored_points.cpp
     timeline_bar.cpp)
 target_link_libraries(trigon_app PUBLIC trigon::nbody_model)

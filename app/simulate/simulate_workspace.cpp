@@ -1,9 +1,11 @@
 #include "app/simulate/simulate_workspace.hpp"
 
 #include "app/jobs/run_list.hpp"
+#include "app/selection/selection_tool.hpp"
 #include "app/simulate/correlate_dialog.hpp"
 #include "app/simulate/playback.hpp"
 #include "app/simulate/stage.hpp"
+#include "app/simulate/stored_points.hpp"
 #include "app/simulate/timeline_bar.hpp"
 #include "app/widgets.hpp"
 #include "core/toml.hpp"
@@ -137,6 +139,8 @@ private:
             stage_->display(
                 {nameOf(runOf(own_->result())), frame},
                 {nameOf(runOf(other_->result())), timeOf(frame) ? other_->shown() : Frame()});
+            const StoredPoints stored = storedPoints(frame, runSoFar(), *this);
+            selection_->setCatalogs(stored.catalogs, stored.note);
         } catch (const std::exception& error) {
             emit notice(QString("The frame cannot be drawn. %1").arg(error.what()));
         }
@@ -213,6 +217,7 @@ private:
     QPointer<QObject> comparison_; ///< owns the connections and requests that feed `other_`
     QTimer redraw_;                ///< draws both runs' changes together
     Stage* stage_ = new Stage;
+    SelectionTool* selection_ = new SelectionTool(stage_->cloud(), engine(), stage_->cloudPanel());
     QWidget* bar_ = new QWidget;
     TimelineBar* timeline_ = new TimelineBar;
     QPushButton* resume_ = new QPushButton("Resume");

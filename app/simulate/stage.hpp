@@ -29,6 +29,9 @@ public:
 
     /// `other` has an empty frame unless it is to be compared.
     void display(Act own, Act other);
+    /// Of the run's own particles.
+    [[nodiscard]] views::PointCloud& cloud() const { return *box_.view; }
+    [[nodiscard]] views::Panel& cloudPanel() const { return *box_.panel; }
 
 private:
     template <typename View>

@@ -8,6 +8,7 @@ trigon_library(core
         axis_codec.cpp
         cache.cpp
         context.cpp
+        enclosure.cpp
         error.cpp
         field.cpp
         field_builder.cpp

@@ -1,5 +1,8 @@
 #include "correlation/catalog_view.hpp"
 
+#include "correlation/catalog_loader.hpp"
+#include "spatial/selection.hpp"
+
 #include <fmt/format.h>
 
 #include <cmath>
@@ -100,6 +103,25 @@ void checkSample(const Sample& sample, Sink& sink)
     if (const std::string warning = selectionWarning(sample); !warning.empty()) {
         sink.warning(warning);
     }
+}
+
+Frame selectInCatalog(const Job& job, const Value& arguments, Context& context)
+{
+    const Value& values = job.values;
+    CatalogSpace space{.angular = values["mode"] == "theta"};
+    if (!values["box"].isNull()) {
+        const auto [x, y, z] = readAs<std::array<double, 3>>(values["box"], "box");
+        space.box = {x, y, z};
+    }
+    if (const Value& omegaM = values.at("cosmology.omega_m"); !omegaM.isNull()) {
+        space.omegaM = omegaM.number();
+    }
+    const std::string key = arguments["catalog"].textOr("data");
+    const auto catalog =
+        loadCatalog(readAs<CatalogSource>(values[key], key, job.directory), space, context);
+    return answerSelection(
+        {catalog->positions, catalog->weights, {space.box.value_or(Vec3d{})}, catalog->identity},
+        arguments, context);
 }
 
 Frame viewCatalogs(const Sample& sample, const Value& arguments)

@@ -116,6 +116,9 @@ void describeCatalogs(Schema<AnyJob>& schema)
         .help("Unclustered points that fill the same volume as the data.");
     schema.add("cosmology", &CatalogJob::cosmology, "Cosmology")
         .help("Needed for catalogs with redshifts.");
+    schema.add("within", &CatalogJob::within, "Selection")
+        .help("Uses only those points of every catalog that lie in a box, from min to max, or in "
+              "a ball, of this centre and radius.");
 }
 
 template <typename AnyJob>
@@ -170,6 +173,10 @@ void checkCatalogs(const CatalogJob& job)
 {
     if (job.part && (*job.part)[0] >= (*job.part)[1]) {
         throw InputError("part", "is [k, n] with k from 0 to n - 1.");
+    }
+    if (job.within && job.box && !job.randoms) {
+        throw InputError("within", "needs randoms, since the points no longer fill the periodic "
+                                   "box. Add a [randoms] table.");
     }
     if (job.data.split != 1) {
         throw InputError("data.split", "only randoms can be split.");

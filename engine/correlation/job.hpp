@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/axis.hpp"
+#include "core/enclosure.hpp"
 #include "core/job.hpp"
 #include "core/vec3.hpp"
 #include "correlation/catalog_source.hpp"
@@ -43,6 +44,7 @@ struct CatalogJob {
     CatalogSource data;
     std::optional<CatalogSource> randoms;
     std::optional<Cosmology> cosmology;
+    std::optional<Enclosure> within;
 
     [[nodiscard]] std::optional<Vec3d> period() const;
 };

@@ -7,6 +7,7 @@ trigon_library(search
         cpu_searcher.cpp
         input_columns.cpp
         inputs.cpp
+        passes.cpp
         picture.cpp
         solver.cpp
     CUDA gpu_searcher.cu

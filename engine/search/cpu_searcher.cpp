@@ -42,7 +42,7 @@ public:
               std::span<std::int64_t> indices) override
     {
         forEach(first, std::ssize(offsets) - 1, [&](std::int64_t i) {
-            const auto rows = indices.subspan(offsets[i], offsets[i + 1] - offsets[i]);
+            const auto rows = indices.subspan(offsets[i] - offsets[0], offsets[i + 1] - offsets[i]);
             return rows.empty() ? 0 : find(first + i, rows).nodesVisited;
         });
     }

@@ -140,8 +140,9 @@ public:
             const std::size_t fitting =
                 std::ranges::upper_bound(offsets, offsets[0] + listedAtOnce_) - offsets.begin() - 1;
             const std::size_t size = std::clamp<std::size_t>(fitting, 1, mostQueriesInLaunch());
-            listAtOnce(first, offsets.first(size),
-                       indices.subspan(offsets[0], offsets[size] - offsets[0]));
+            const std::int64_t matches = offsets[size] - offsets[0];
+            listAtOnce(first, offsets.first(size), indices.first(matches));
+            indices = indices.subspan(matches);
             first += size;
             offsets = offsets.subspan(size);
         }

@@ -62,6 +62,8 @@ Frame pictureOf(const Inputs& inputs)
     frame.attributes.set("dimensions", points.dimensions);
     frame.put("data/position", shownVectors(inputs.points->size,
                                             [&](std::int64_t row) { return points.vector(row); }));
+    frame.put("data/bounds",
+              shownVectors(2, [&](std::int64_t end) { return end == 0 ? world.low : world.high; }));
     frame.put("data/rows", Array::scalar(inputs.points->size));
     frame.put("queries/position", shownVectors(inputs.queryRows->size, centre));
     frame.put("queries/reach", shownVectors(inputs.queryRows->size, reach));

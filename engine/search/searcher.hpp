@@ -31,7 +31,8 @@ public:
 
     /// Answers as many queries as `counts` has room for, from the query `first` on.
     virtual void count(std::int64_t first, std::span<std::int64_t> counts) = 0;
-    /// Query `first` + i fills `indices` from `offsets[i]` up to `offsets[i + 1]`, ascending.
+    /// Query `first` + i has the matches from `offsets[i]` up to `offsets[i + 1]`, ascending.
+    /// `indices` starts at `offsets[0]`.
     virtual void list(std::int64_t first, std::span<const std::int64_t> offsets,
                       std::span<std::int64_t> indices) = 0;
 };

@@ -1,13 +1,15 @@
 #include "search/solver.hpp"
 
+#include "core/enclosure.hpp"
 #include "core/memory.hpp"
+#include "core/ranks.hpp"
 #include "core/text.hpp"
-#include "core/work_loop.hpp"
 #include "device/gpu.hpp"
 #include "search/job.hpp"
+#include "search/passes.hpp"
 #include "search/picture.hpp"
 #include "search/questions.hpp"
-#include "search/searcher.hpp"
+#include "spatial/selection.hpp"
 
 #include <fmt/format.h>
 
@@ -43,20 +45,6 @@ std::unique_ptr<Searcher> makeSearcher(const QueryJob& job, const Inputs& inputs
     return searchOnCpu(inputs, context);
 }
 
-void countAll(Searcher& searcher, Numbers& counts, Context& context)
-{
-    context.sink().phase("Counting");
-    const auto process = [&](std::int64_t first, std::int64_t last) {
-        searcher.count(first, std::span(counts).subspan(first, last - first));
-    };
-    const auto snapshot = [&](std::int64_t done) { return viewOfCounts(counts, done); };
-    runWork({.items = std::ssize(counts),
-             .process = process,
-             .snapshot = snapshot,
-             .granule = searcher.granule()},
-            context);
-}
-
 void requireRoomForLists(std::int64_t matches, const Inputs& inputs, const Context& context)
 {
     const double bytes = sizeof(std::int64_t) * static_cast<double>(matches);
@@ -75,39 +63,41 @@ void requireRoomForLists(std::int64_t matches, const Inputs& inputs, const Conte
     }
 }
 
-Numbers listAll(Searcher& searcher, const Numbers& offsets, const Inputs& inputs, Context& context)
+Numbers listsOf(Searcher& searcher, const Numbers& offsets, const Inputs& inputs, Context& context)
 {
-    requireRoomForLists(offsets.back(), inputs, context);
-    context.sink().phase("Listing");
-    Numbers indices(offsets.back());
-    const auto process = [&](std::int64_t first, std::int64_t last) {
-        searcher.list(first, std::span(offsets).subspan(first, last - first + 1), indices);
-    };
-    // Long lists take their time whoever finds them, so a batch starts with a few million matches.
-    const std::int64_t queries = std::ssize(offsets) - 1;
-    const double fitting = 4e6 * static_cast<double>(queries) / (1.0 + offsets.back());
-    const auto granule = std::clamp<double>(fitting, 1, static_cast<double>(searcher.granule()));
-    runWork({.items = queries, .process = process, .granule = static_cast<std::int64_t>(granule)},
-            context);
+    Ranks& ranks = context.ranks();
+    if (ranks.leads()) {
+        requireRoomForLists(offsets.back(), inputs, context);
+    }
+    Frame shared;
+    if (ranks.size() > 1) {
+        shared.put("offsets", Array(offsets));
+        shared = ranks.broadcast(shared);
+    }
+    Numbers indices = listAll(
+        searcher, ranks.leads() ? offsets : shared.at("offsets").values<std::int64_t>(), context);
     if (const auto& origins = inputs.points->origins; !origins.empty()) {
         std::ranges::transform(indices, indices.begin(), [&](auto row) { return origins[row]; });
     }
     return indices;
 }
 
-Frame statistics(const Searcher& searcher, double buildSeconds, double querySeconds)
+/// The load of all ranks together.
+Frame statistics(const Searcher& searcher, Ranks& ranks)
 {
     const Load load = searcher.load();
-    const double imbalance = load.nodesVisited == 0
-                                 ? 1
-                                 : static_cast<double>(load.busiestThread) * load.threads /
-                                       static_cast<double>(load.nodesVisited);
+    std::array sums{load.nodesVisited, load.threads};
+    Numbers busiest(ranks.size());
+    busiest[ranks.rank()] = load.busiestThread;
+    ranks.sum(sums);
+    ranks.sum(busiest);
+    const auto [visits, threads] = sums;
+    const double mean = static_cast<double>(visits) / static_cast<double>(threads);
     Frame stats;
     stats.attributes.set("strategy", choiceName(searcher.strategy()));
-    stats.put("build_seconds", Array::scalar(buildSeconds, "s"));
-    stats.put("query_seconds", Array::scalar(querySeconds, "s"));
-    stats.put("nodes_visited", Array::scalar(load.nodesVisited));
-    stats.put("load_imbalance", Array::scalar(imbalance));
+    stats.put("nodes_visited", Array::scalar(visits));
+    stats.put("threads", Array::scalar(threads));
+    stats.put("load_imbalance", Array::scalar(visits == 0 ? 1 : std::ranges::max(busiest) / mean));
     return stats;
 }
 
@@ -130,9 +120,11 @@ void solve(const Job& given, Context& context)
     std::partial_sum(counts.begin(), counts.end(), offsets.begin() + 1);
     Frame result;
     if (job.output == Output::Indices) {
-        result.put("indices", Array(listAll(*searcher, offsets, inputs, context)));
+        result.put("indices", Array(listsOf(*searcher, offsets, inputs, context)));
     }
-    result.merge(statistics(*searcher, buildSeconds, clock.seconds() - buildSeconds), "stats");
+    result.put("stats/build_seconds", Array::scalar(buildSeconds, "s"));
+    result.put("stats/query_seconds", Array::scalar(clock.seconds() - buildSeconds, "s"));
+    result.merge(statistics(*searcher, context.ranks()), "stats");
     result.merge(viewOfCounts(counts, queries));
     result.put("stats/matches", Array::scalar(offsets.back()));
     context.sink().log(fmt::format("{} queries have {} matches; strategy {}", formatCount(queries),
@@ -179,12 +171,33 @@ Frame answerPicture(const Job& job, const Value& /*arguments*/, Context& context
     return pictureOf(loadInputs(job.read<QueryJob>(), context));
 }
 
+struct Positions {
+    std::vector<Vec3d> points;
+
+    [[nodiscard]] std::size_t bytes() const { return points.size() * sizeof(Vec3d); }
+};
+
+Frame answerSelect(const Job& given, const Value& arguments, Context& context)
+{
+    const auto job = given.read<QueryJob>();
+    const auto rows = loadPoints(job, context);
+    const auto positions = context.cache().obtain<Positions>(
+        rows->identity, [&] { return Positions{rows->positions()}; });
+    const double side = job.box.value_or(0);
+    return answerSelection({positions->points, {}, {{side, side, side}}, rows->identity}, arguments,
+                           context);
+}
+
 } // namespace
 
 const Solver& querySolver()
 {
-    static const Solver solver{
-        &queryKind(), solve, estimate, {{std::string(questions::picture), answerPicture}}};
+    static const Solver solver{&queryKind(),
+                               solve,
+                               estimate,
+                               {{std::string(questions::picture), answerPicture},
+                                {std::string(selectQuestion), answerSelect}},
+                               true};
     return solver;
 }
 

@@ -12,6 +12,7 @@ trigon_tests(gui
         places_test.cpp
         probe.cpp
         remote_test.cpp
+        selection_test.cpp
         shell_test.cpp
         simulate_test.cpp
         ssh_server.cpp

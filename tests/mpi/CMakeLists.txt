@@ -14,6 +14,7 @@ trigon_tests(mpi
     SOURCES
         dealing_test.cpp
         endings_test.cpp
+        query_ranks_test.cpp
         same_results_test.cpp
-    LIBRARIES trigon::test_main trigon::test_mpi trigon::cli)
+    LIBRARIES trigon::test_main trigon::test_mpi trigon::test_search trigon::cli)
 add_dependencies(trigon-mpi-tests trigon-ranks-probe)

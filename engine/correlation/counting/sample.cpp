@@ -30,6 +30,14 @@ std::shared_ptr<const Catalog> load(Role role, const CatalogSource& source,
     }
 }
 
+std::shared_ptr<const Catalog> partWithin(const Enclosure& enclosure, const Catalog& catalog)
+{
+    const std::vector<std::size_t> rows = enclosure.rowsAmong(catalog.positions);
+    auto part = selectRows(catalog, rows);
+    part->identity = catalog.identity + '|' + enclosure.stamp();
+    return part;
+}
+
 /// The cuts are the data's x at the ranks j N / n.
 Sample::Slab slabOf(const Catalog& data, std::array<int, 2> part)
 {
@@ -75,6 +83,9 @@ Sample::Sample(const CatalogJob& job, const Sources& sources, bool angular, int 
     for (std::size_t i = 0; i < sources.size(); ++i) {
         if (const CatalogSource* source = sources.at(i)) {
             catalogs_.at(i) = load(allRoles.at(i), *source, space, context);
+            if (job.within) {
+                catalogs_.at(i) = partWithin(*job.within, *catalogs_.at(i));
+            }
             if (source->split > subsets_) {
                 subsets_ = source->split;
                 seed_ = source->seed;
@@ -200,7 +211,7 @@ std::shared_ptr<Catalog> selectRows(const Catalog& catalog, std::span<const std:
         return some;
     };
     return std::make_shared<Catalog>(select(catalog.positions), select(catalog.weights),
-                                     select(catalog.regions));
+                                     select(catalog.regions), select(catalog.redshifts));
 }
 
 } // namespace trigon::correlation

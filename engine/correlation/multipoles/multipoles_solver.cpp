@@ -157,7 +157,8 @@ const Solver& multipolesSolver()
     static const Solver solver{&multipolesKind(),
                                solve,
                                estimate,
-                               {{std::string(questions::catalog), showCatalogs}},
+                               {{std::string(questions::catalog), showCatalogs},
+                                {std::string(selectQuestion), selectInCatalog}},
                                true};
     return solver;
 }

@@ -103,8 +103,12 @@ void completePairs(const PairsJob& job, Frame& sums, bool finished)
 
 const Solver& pairsSolver()
 {
-    static const Solver solver{
-        &pairsKind(), solve, estimate, {{std::string(questions::catalog), showCatalogs}}, true};
+    static const Solver solver{&pairsKind(),
+                               solve,
+                               estimate,
+                               {{std::string(questions::catalog), showCatalogs},
+                                {std::string(selectQuestion), selectInCatalog}},
+                               true};
     return solver;
 }
 

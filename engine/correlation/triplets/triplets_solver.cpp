@@ -153,6 +153,7 @@ const Solver& tripletsSolver()
                                solve,
                                estimate,
                                {{std::string(questions::catalog), showCatalogs},
+                                {std::string(selectQuestion), selectInCatalog},
                                 {std::string(questions::sampleTriangles), showTriangles}},
                                true};
     return solver;

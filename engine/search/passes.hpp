@@ -1,0 +1,16 @@
+#pragma once
+
+#include "search/searcher.hpp"
+
+/// The two passes over all queries. Ranges of their rows are dealt among the ranks, each of which
+/// has a tree of all the points.
+namespace trigon::search {
+
+/// Afterwards the leader has all counts.
+void countAll(Searcher& searcher, std::span<std::int64_t> counts, Context& context);
+
+/// Every rank needs all `offsets`. The leader gets the lists, and the others nothing.
+std::vector<std::int64_t> listAll(Searcher& searcher, std::span<const std::int64_t> offsets,
+                                  Context& context);
+
+} // namespace trigon::search
