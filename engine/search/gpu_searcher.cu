@@ -248,7 +248,7 @@ private:
     Strategy chooseStrategy(std::int64_t queries)
     {
         constexpr std::int64_t sampleSize = 64;
-        constexpr double visitsWorthTeam = 64;
+        constexpr double visitsWorthTeam = 32;
         if (queries == 0 || queries >= residentThreads() || common_.tree.size == 0) {
             return Strategy::PerQuery;
         }

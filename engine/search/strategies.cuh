@@ -19,9 +19,9 @@ __global__ void walkAlone(const __grid_constant__ Pass pass)
     const Tally thread = Tally{blockIdx.x} * blockDim.x + threadIdx.x;
     const Tally tree = thread / pass.size;
     Walker<Region> walker(pass, static_cast<unsigned>(thread % pass.size));
-    if (tree < static_cast<Tally>(pass.tree.nodes(pass.topHeight))) {
-        walker.walk(Node::nodeAt(pass.topHeight, static_cast<unsigned>(tree)));
-    }
+    // The spare threads of the last block get a tree that is not there.
+    const auto trees = static_cast<Tally>(pass.tree.nodes(pass.topHeight));
+    walker.walkInStep(Node::nodeAt(pass.topHeight, static_cast<unsigned>(min(tree, trees))));
     walker.finish();
 }
 
@@ -31,7 +31,7 @@ __global__ void __launch_bounds__(largestTeam) walkBranches(const __grid_constan
 {
     Walker<Region> walker(pass, blockIdx.x);
     const int height = max(0, pass.tree.rootHeight - (__ffs(static_cast<int>(blockDim.x)) - 1));
-    walker.walk(Node::nodeAt(height, threadIdx.x));
+    walker.walkInStep(Node::nodeAt(height, threadIdx.x));
     walker.finish();
 }
 

@@ -67,23 +67,21 @@ public:
     /// Deals with all that is below `top`, alone and without a stack.
     __device__ void walk(Node top)
     {
-        int height = top.height;
-        int leaf = top.index << height;
-        const int end = min(leaf + (1 << height), static_cast<int>(pass_.tree.nodes(0)));
-        // The lanes of a warp first find a leaf each, and then scan them together.
-        while (leaf < end) {
-            while (leaf < end) {
-                if (!opens(height, leaf >> height)) {
-                    leaf += 1 << height;
-                    height = __ffs(leaf) - 1;
-                } else if (height-- == 0) {
-                    break;
-                }
+        for (Trail trail = trailBelow(top); findLeaf(trail); trail.skip()) {
+            scan(trail.leaf);
+        }
+    }
+
+    /// The same for all lanes of a warp at once. They find a leaf each, and wait to scan together.
+    __device__ void walkInStep(Node top)
+    {
+        Trail trail = trailBelow(top);
+        for (bool found = findLeaf(trail); lanesWhere(found) != 0; found = findLeaf(trail)) {
+            if (found) {
+                scan(trail.leaf);
+                trail.skip();
             }
-            if (leaf < end) {
-                scan(leaf++);
-                height = __ffs(leaf) - 1;
-            }
+            __syncwarp();
         }
     }
 
@@ -105,6 +103,42 @@ public:
     }
 
 private:
+    /// The node of `height` that starts at `leaf` is next, and the way ends before the leaf `end`.
+    struct Trail {
+        int height;
+        int leaf;
+        int end;
+
+        __device__ void skip()
+        {
+            leaf += 1 << height;
+            height = __ffs(leaf) - 1;
+        }
+    };
+
+    /// It is empty if there is no such node.
+    [[nodiscard]] __device__ Trail trailBelow(Node top) const
+    {
+        const int leaf = top.index << top.height;
+        return {static_cast<int>(top.height), leaf,
+                min(leaf + (1 << top.height), static_cast<int>(pass_.tree.nodes(0)))};
+    }
+
+    /// Goes on to the next leaf that must be scanned, if there is one.
+    __device__ bool findLeaf(Trail& trail)
+    {
+        while (trail.leaf < trail.end) {
+            if (!opens(trail.height, trail.leaf >> trail.height)) {
+                trail.skip();
+            } else if (trail.height == 0) {
+                return true;
+            } else {
+                --trail.height;
+            }
+        }
+        return false;
+    }
+
     /// Counting takes a covered node whole. Listing goes on to its leaves, which a team can share.
     __device__ bool opens(int height, int index)
     {

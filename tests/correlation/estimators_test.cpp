@@ -191,6 +191,10 @@ private slots:
         TRIGON_VERIFY_REFUSED("ells: must all be even", pairs(wedges + "ells = [1]"));
         TRIGON_VERIFY_REFUSED("los: must be", pairs(wedges + "los = 'midpoint'"));
         TRIGON_VERIFY_REFUSED("jackknife: needs randoms", pairs(wedges + "jackknife = 3"));
+        const std::string within = wedges + "within = { min = [0, 0, 0], ";
+        TRIGON_VERIFY_REFUSED("within: needs randoms", pairs(within + "max = [1, 1, 1] }"));
+        TRIGON_VERIFY_REFUSED("within.max: must not be", pairs(within + "max = [1, -1, 1] }"));
+        TRIGON_VERIFY_REFUSED("within: give min and max", pairs(within + "radius = 1 }"));
         TRIGON_VERIFY_REFUSED("part: is [k, n]", pairs(wedges + "part = [3, 3]"));
         TRIGON_VERIFY_REFUSED("randoms2: is required",
                               pairs(wedges + "data2.count = 3\nrandoms.count = 3"));

@@ -82,7 +82,9 @@ private slots:
     void listsInBatchesWhenShortOfMemory()
     {
         if constexpr (withCuda) {
-            const Puzzle puzzle = Puzzle::random(2, 3000, 100);
+            Puzzle puzzle = Puzzle::random(2, 3000, 0);
+            puzzle.size = 0.5;
+            puzzle.queries = Puzzle::random(4, 100, 0).points;
             const Frame expected = solveOn(Device::Cpu, puzzle, "");
             Scratch folder;
             const Job job = queryKind().accept(parseToml(puzzle.job(folder)), folder.path());
