@@ -10,6 +10,7 @@
 #include "views/remember.hpp"
 #include "views/segments.hpp"
 
+#include <QAbstractButton>
 #include <QFormLayout>
 #include <QSplitter>
 
@@ -43,12 +44,16 @@ public:
         spread_->setAxes({"Points in a query"}, {"Share of the queries", "%"});
         auto* work = new QWidget;
         work->setLayout(report_);
+        report_->setHorizontalSpacing(16);
+        auto* report = new views::Panel("Work", work);
+        report->findChild<QAbstractButton*>()->hide(); // it has no view, so no display options
 
-        QSplitter* side = views::split(Qt::Vertical, {{new views::Panel("Counts", spread_), 60},
-                                                      {new views::Panel("Work", work), 40}});
+        QSplitter* side =
+            views::split(Qt::Vertical, {{new views::Panel("Counts", spread_), 60}, {report, 40}});
         QSplitter* all = views::split(Qt::Horizontal, {{panel_, 65}, {side, 35}});
         all->setContentsMargins(6, 6, 6, 6);
         setViews(all);
+        setLiveLimit(1);
         views::remember(*all, "pane_widths");
         views::remember(*choice_, "shown_points");
         connect(choice_, &views::Segments::chosen, this, &QueriesWorkspace::drawCloud);

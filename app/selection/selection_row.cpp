@@ -99,7 +99,7 @@ void SelectionRow::askForCount()
     connect(counting_, &Request::done, this, [this, region = wanted_](const Frame& answer) {
         counted_ = {region, answer.at("count").values<std::int64_t>()[0],
                     answer.at("rows").values<std::int64_t>()[0]};
-        say(QString("%1 of %2 %3")
+        say(QString("%1 of %2 %3 inside")
                 .arg(qString(formatCount(counted_->count)), qString(formatCount(counted_->total)),
                      catalog_.noun));
         counting_ = nullptr;

@@ -10,6 +10,8 @@
 namespace trigon::cli {
 namespace {
 
+constexpr double largestUnaskedBytes = 128e6;
+
 /// A request's job, with all that its solver needs to work in memory.
 struct Workbench {
     Workbench(Request& request, Cache& cache)
@@ -37,7 +39,11 @@ Message answerPreview(Request& request, Cache& cache)
     request.labelFrames(jobAttributes(bench.job));
     bench.solver->solve(bench.job, bench.context);
     bench.store.write({{}, resultAttributes(bench.job, bench.context)});
-    return {{}, bench.store.inMemory()};
+    Frame result = bench.store.inMemory();
+    std::erase_if(result.arrays, [](const auto& named) {
+        return static_cast<double>(named.second.bytes().size()) > largestUnaskedBytes;
+    });
+    return {{}, result};
 }
 
 Message answerEstimate(Request& request, Cache& cache)
@@ -70,7 +76,6 @@ Message answerInspect(Request& request)
 
 Message answerRead(const Request& request)
 {
-    constexpr double largestUnaskedBytes = 128e6;
     io::DatasetFilter filter;
     for (const Value& name : request["names"].list()) {
         filter.names.push_back(name.text());

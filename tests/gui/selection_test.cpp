@@ -97,7 +97,7 @@ public:
     [[nodiscard]] bool counts(const std::vector<Vec3d>& points) const
     {
         const QString expected = QString::fromStdString(fmt::format(
-            "{} of {} points", formatCount(inside(points)), formatCount(points.size())));
+            "{} of {} points inside", formatCount(inside(points)), formatCount(points.size())));
         return inside(points) > 0 &&
                eventually([&] { return text("points selected") == expected; });
     }
@@ -241,9 +241,10 @@ private slots:
             particles.push_back({drawn.at(i), drawn.at(i + 1), drawn.at(i + 2)});
         }
         const QString expected = QString::fromStdString(formatCount(selecting.inside(particles)) +
-                                                        " of 4,096 particles");
+                                                        " of 4,096 particles inside");
         QVERIFY(eventually([&] { return selecting.text("particles selected") == expected; }));
-        const QString halos = QString(" of %1 halos").arg(result.at("outputs/0/halos/x").size());
+        const QString halos =
+            QString(" of %1 halos inside").arg(result.at("outputs/0/halos/x").size());
         QVERIFY(eventually([&] { return selecting.text("halos selected").endsWith(halos); }));
         driver.saveScreenshot("selection-simulate");
 

@@ -83,6 +83,9 @@ void paintTitle(QPainter& painter, const QLineF& edge, QPointF anchor, const QSt
 {
     double angle = qRadiansToDegrees(std::atan(edge.dy() / (edge.dx() + 1e-9)));
     angle = std::abs(angle) > 80 ? -90 : angle;
+    if (edge.center().x() > 0) { // long tick labels must not push it out of the view
+        anchor.setX(std::max(anchor.x(), painter.fontMetrics().height() / 2.0));
+    }
     painter.save();
     painter.translate(anchor);
     painter.rotate(angle);
