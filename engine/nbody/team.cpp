@@ -18,8 +18,7 @@ Team::Team(Context& context, const ParallelKeys& keys)
 
 Team::Team(Device device, const Sink& sink, const Ranks& ranks, const ParallelKeys& keys)
     : keys_(keys), sink_(&sink), grid_(ranks), balancer_(grid_),
-      executor_(device, alone() ? sink : deaf_), host_(Device::Cpu, deaf_),
-      ranksOnMachine_(grid_.all().ranksOnThisMachine())
+      executor_(device, alone() ? sink : deaf_), host_(Device::Cpu, deaf_)
 {
 }
 
@@ -73,7 +72,7 @@ void Team::requireRoom(double bytes, std::string_view what, std::string_view cur
     // Domains are uneven, and a mesh is held both as patches and as slabs.
     const double share = alone() ? bytes : std::min(bytes, 2 * bytes / ranks().size());
     if (!alone() || !executor_.onGpu()) {
-        requireMemory(share * ranksOnMachine_, what, cure);
+        requireMemory(share, what, cure);
     }
     if (!executor_.onGpu()) {
         return;

@@ -67,7 +67,6 @@ private:
     parallel::Balancer balancer_;
     Executor executor_;
     Executor host_;
-    int ranksOnMachine_;
     double seconds_ = 0;
     double lastSeconds_ = 0;
 };

@@ -69,16 +69,6 @@ Group Group::split(int part) const
     return {std::make_shared<Handle>(members, handle_->waitedSeconds), 0};
 }
 
-int Group::ranksOnThisMachine() const
-{
-    if (alone()) {
-        return 1;
-    }
-    MPI_Comm machine = MPI_COMM_NULL;
-    MPI_Comm_split_type(handle_->communicator, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
-    return Group(std::make_shared<Handle>(machine, handle_->waitedSeconds), 0).size();
-}
-
 template <typename T>
 void Group::sum(std::span<T> numbers) const
 {

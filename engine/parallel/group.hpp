@@ -54,7 +54,6 @@ public:
 
     /// The members that name the same `part`, in the same order and led by the first.
     [[nodiscard]] Group split(int part) const;
-    [[nodiscard]] int ranksOnThisMachine() const;
 
     /// For 64-bit integers, floats and doubles, as is the next.
     template <typename T>

@@ -43,7 +43,7 @@ struct GroupWalk {
     float unitsPerTick; ///< into the units of pair_force.hpp
     Softening softening;
 
-    const std::uint32_t* slots; ///< where each body's results go; null for its own index
+    const std::uint32_t* places; ///< where each body's results go; null for its own index
     float accelerationScale;
     float potentialScale;
     Vec3f* accelerations;
@@ -72,12 +72,12 @@ struct GroupWalk {
 
     TRIGON_HOST_DEVICE void store(std::uint32_t body, const Pull& pull) const
     {
-        const std::uint32_t slot = slots == nullptr ? body : slots[body];
+        const std::uint32_t place = places == nullptr ? body : places[body];
         const Vec3f acceleration = accelerationScale * pull.force;
-        accelerations[slot] = adds ? accelerations[slot] + acceleration : acceleration;
+        accelerations[place] = adds ? accelerations[place] + acceleration : acceleration;
         if (potentials != nullptr) {
             const float potential = potentialScale * pull.depth;
-            potentials[slot] = adds ? potentials[slot] + potential : potential;
+            potentials[place] = adds ? potentials[place] + potential : potential;
         }
     }
 };

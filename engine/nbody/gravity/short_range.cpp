@@ -77,7 +77,7 @@ void ShortRange::accelerateActive(const Buffer<Body>& bodies, ActiveSet active,
     walkBothTrees(plan(origins.data(), accelerations, nullptr));
 }
 
-GroupWalk ShortRange::plan(const std::uint32_t* slots, Vec3f* accelerations, float* potentials)
+GroupWalk ShortRange::plan(const std::uint32_t* places, Vec3f* accelerations, float* potentials)
 {
     // A group sees one image of each source, which must be the nearest for all its members.
     const double reach = split_.reach();
@@ -96,7 +96,7 @@ GroupWalk ShortRange::plan(const std::uint32_t* slots, Vec3f* accelerations, flo
             .unitsPerTick = static_cast<float>(box_.tick() / unit),
             .softening = {squared(splineRadius),
                           splineRadius > 0 ? static_cast<float>(1 / splineRadius) : 0},
-            .slots = slots,
+            .places = places,
             .accelerationScale = static_cast<float>(gm / (unit * unit)),
             .potentialScale = static_cast<float>(-gm / unit),
             .accelerations = accelerations,

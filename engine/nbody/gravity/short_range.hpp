@@ -21,7 +21,7 @@ public:
 
 private:
     /// Of the own tree, for `targets_`.
-    GroupWalk plan(const std::uint32_t* slots, Vec3f* accelerations, float* potentials);
+    GroupWalk plan(const std::uint32_t* places, Vec3f* accelerations, float* potentials);
     void walkBothTrees(GroupWalk walk);
     void run(const GroupWalk& walk) const;
 
