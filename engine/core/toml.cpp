@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <ranges>
 #include <sstream>
 
@@ -120,6 +121,46 @@ void writeTable(std::string& out, const Value& table, const std::string& path,
     }
 }
 
+/// Advice for the slips that word processors and habit make on the line of a syntax error.
+std::string_view cureFor(std::string_view text, std::size_t lineNumber)
+{
+    for (; lineNumber > 1 && text.find('\n') != std::string_view::npos; --lineNumber) {
+        text.remove_prefix(text.find('\n') + 1);
+    }
+    const std::string_view line = text.substr(0, text.find_first_of("#\n"));
+    const std::string_view value = trimmed(line.substr(line.find('=') + 1));
+    const auto holds = [&](std::string_view part) {
+        return line.find(part) != std::string_view::npos;
+    };
+    if (std::ranges::any_of(std::array{"“", "”", "„", "‘", "’"}, holds)) {
+        return " Replace the curly quotes with straight ones.";
+    }
+    if (std::ranges::any_of(std::array{"\u00A0", "\u200B", "\u2212", "\u2013"}, holds)) {
+        return " The line has a typographic space or dash. Type it again in a plain text editor.";
+    }
+    if (holds("```")) {
+        return " Remove the lines of backticks.";
+    }
+    if (holds("\\")) {
+        return " Write / between folders, not \\.";
+    }
+    if (!holds("=")) {
+        return holds(":") ? " Write key = value." : "";
+    }
+    if (lowercase(value) == "true" || lowercase(value) == "false") {
+        return value[0] < 'a' ? " Write true and false in lower case." : "";
+    }
+    if (value.find_first_not_of("+-0123456789,") == std::string_view::npos && holds(",")) {
+        return " Write a decimal point, or put a list in [brackets].";
+    }
+    if (value.starts_with('.') &&
+        value.find_first_not_of(".0123456789") == std::string_view::npos) {
+        return " Write a digit before the decimal point.";
+    }
+    const bool word = !value.empty() && value.find_first_of("\"'[{+-0123456789") != 0;
+    return word ? " Put text in quotes." : "";
+}
+
 } // namespace
 
 Value parseToml(std::string_view text, std::string_view sourceName)
@@ -128,8 +169,8 @@ Value parseToml(std::string_view text, std::string_view sourceName)
         return fromNode(toml::parse(text));
     } catch (const toml::parse_error& error) {
         const toml::source_position& at = error.source().begin;
-        throw InputError(
-            fmt::format("{}:{}:{}: {}.", sourceName, at.line, at.column, error.description()));
+        throw InputError(fmt::format("{}:{}:{}: {}.{}", sourceName, at.line, at.column,
+                                     error.description(), cureFor(text, at.line)));
     }
 }
 

@@ -17,6 +17,7 @@ trigon_library(io
         table/binary_table.cpp
         table/column_formula.cpp
         table/column_names.cpp
+        table/comment_names.cpp
         table/fits_table.cpp
         table/hdf5_table.cpp
         table/npy_table.cpp
@@ -48,6 +49,7 @@ target_sources(trigon_io PRIVATE
     mesh_file.cpp
     mesh_repair.cpp
     mesh_shells.cpp
+    mesh_text.cpp
     tiff_image.cpp)
 target_link_libraries(trigon_io PRIVATE assimp::assimp TIFF::TIFF)
 set_source_files_properties(hdf5_array.cpp PROPERTIES

@@ -5,43 +5,25 @@
 #include "io/file_content.hpp"
 #include "io/hdf5_array.hpp"
 #include "io/mesh_repair.hpp"
+#include "io/mesh_text.hpp"
 
 #include <assimp/Importer.hpp>
+#include <assimp/ProgressHandler.hpp>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
 #include <fmt/format.h>
 
 #include <charconv>
-#include <cstring>
 #include <ranges>
 
 namespace trigon::io {
 namespace {
 
+using Progress = std::function<void(double)>;
+
 std::string formatOf(const std::filesystem::path& file)
 {
     return lowercase((file.extension() == ".gz" ? file.stem() : file).extension().string());
-}
-
-/// Assimp takes neither upper-case text nor a binary file with trailing bytes.
-void tidyStl(std::string& content)
-{
-    constexpr std::size_t headerBytes = 84;
-    constexpr std::size_t triangleBytes = 50;
-    if (content.size() >= headerBytes) {
-        std::uint32_t triangles = 0;
-        std::memcpy(&triangles, &content[headerBytes - sizeof triangles], sizeof triangles);
-        const std::size_t needed = headerBytes + triangles * triangleBytes;
-        if (needed <= content.size()) {
-            content.resize(needed);
-            return;
-        }
-        if (content.find('\0') < headerBytes) {
-            throw InputError(fmt::format("it is cut short: its header promises {} triangles.",
-                                         formatCount(triangles)));
-        }
-    }
-    content = lowercase(content);
 }
 
 /// Assimp allocates whatever a header claims, and pads a short text file with zeros.
@@ -86,26 +68,42 @@ void append(const aiMesh& part, Mesh& soup)
     }
 }
 
-Mesh readTriangles(std::string content, const std::string& format)
-{
-    constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
-    if (content.starts_with(byteOrderMark)) {
-        content.erase(0, byteOrderMark.size());
+class ProgressRelay : public Assimp::ProgressHandler {
+public:
+    explicit ProgressRelay(Progress progress) : progress_(std::move(progress)) {}
+
+    /// If it throws, Assimp gives up.
+    bool Update(float share) override
+    {
+        progress_(std::clamp(share, 0.0F, 1.0F));
+        return true;
     }
+
+private:
+    Progress progress_;
+};
+
+Mesh readTriangles(std::string content, const std::string& format, const Progress& progress)
+{
+    content = tidyMesh(std::move(content), format);
     if (content.empty()) {
         throw InputError("it is empty.");
     }
-    if (format == ".stl") {
-        tidyStl(content);
-    } else if (format == ".ply") {
+    if (format == ".ply") {
         checkPlyCounts(content);
     }
     Assimp::Importer importer;
+    importer.SetProgressHandler(std::make_unique<ProgressRelay>(progress).release());
     const aiScene* scene = importer.ReadFileFromMemory(
         content.data(), content.size(), aiProcess_ValidateDataStructure, format.substr(1).c_str());
+    progress(1);
     if (scene == nullptr) {
+        const std::string_view detail = trimmed(importer.GetErrorString());
+        // These two say only that Assimp did not recognise it, in words of its own.
+        const bool foreign = detail.find("___magic___") != std::string_view::npos ||
+                             detail.find("mNumMeshes") != std::string_view::npos;
         throw InputError(fmt::format("it is damaged, or no {} file ({}).", format,
-                                     trimmed(importer.GetErrorString())));
+                                     foreign ? "it holds no triangles" : detail.substr(0, 120)));
     }
     Mesh soup;
     for (const aiMesh* part : std::span(scene->mMeshes, scene->mNumMeshes)) {
@@ -164,8 +162,16 @@ bool isMeshFile(const std::filesystem::path& file)
     return format == ".stl" || format == ".obj" || format == ".ply" || format == ".hd5";
 }
 
-MeshFile readMesh(const std::filesystem::path& file)
+MeshFile readMesh(const std::filesystem::path& file, Sink* sink)
 {
+    const auto progressBetween = [sink](double from, double to) {
+        return [=](double share) {
+            if (sink != nullptr) {
+                sink->throwIfCancelled();
+                sink->progress(std::lerp(from, to, share));
+            }
+        };
+    };
     requireReadable(file);
     const std::string format = formatOf(file);
     try {
@@ -176,8 +182,8 @@ MeshFile readMesh(const std::filesystem::path& file)
             throw InputError("a mesh's name must end in .stl, .obj, .ply, .hd5, .hdf5 or .h5.");
         }
         MeshFile result;
-        result.mesh = readTriangles(readContent(file), format);
-        result.repairs = repairMesh(result.mesh);
+        result.mesh = readTriangles(readContent(file), format, progressBetween(0.05, 0.5));
+        result.repairs = repairMesh(result.mesh, progressBetween(0.5, 1));
         return result;
     } catch (const InputError& error) {
         throw InputError(fmt::format("{}: {}", file.string(), error.reason()));

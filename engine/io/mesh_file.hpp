@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/mesh.hpp"
+#include "core/sink.hpp"
 
 #include <filesystem>
 #include <string>
@@ -21,6 +22,6 @@ struct MeshFile {
 bool isMeshFile(const std::filesystem::path& file);
 
 /// Reads and repairs STL, OBJ, PLY or a HipGISAXS table. Refuses a surface that is not closed.
-MeshFile readMesh(const std::filesystem::path& file);
+MeshFile readMesh(const std::filesystem::path& file, Sink* sink = nullptr);
 
 } // namespace trigon::io

@@ -225,7 +225,7 @@ long long windConsistently(Mesh& mesh, std::vector<Shell>& shells)
 
 } // namespace
 
-std::vector<std::string> repairMesh(Mesh& mesh)
+std::vector<std::string> repairMesh(Mesh& mesh, const std::function<void(double)>& progress)
 {
     std::vector<std::string> repairs;
     const auto report = [&](long long count, std::string_view done, std::string_view what) {
@@ -235,6 +235,7 @@ std::vector<std::string> repairMesh(Mesh& mesh)
     };
     dropUnusedVertices(mesh);
     weld(mesh, 1e-7 * mesh.bounds().diagonal());
+    progress(0.45);
     const auto repeatsVertex = [](const Mesh::Triangle& t) {
         return t[0] == t[1] || t[1] == t[2] || t[2] == t[0];
     };
@@ -242,6 +243,7 @@ std::vector<std::string> repairMesh(Mesh& mesh)
            "degenerate triangles");
     std::vector<Shell> shells;
     report(windConsistently(mesh, shells), "flipped", "triangles wound against their neighbours");
+    progress(0.9);
     const ShellReport oriented = assembleShells(mesh, std::move(shells));
     report(oriented.flat, "ignored", "shells without volume");
     report(oriented.turned, "flipped", "shells that were inside out");

@@ -1,38 +1,19 @@
 #include "nbody/linear_power.hpp"
 
-#include "core/text.hpp"
-#include "io/text_encoding.hpp"
+#include "io/table/column_names.hpp"
+#include "io/table_reader.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <numbers>
-#include <ranges>
 
 namespace trigon::nbody {
 namespace {
 
 /// Lets a mode sit on the table's first or last row despite rounding.
 constexpr double logSlack = 1e-12;
-
-/// The numbers with which a line starts.
-std::vector<double> leadingNumbers(std::string_view line)
-{
-    std::vector<double> numbers;
-    while (true) {
-        line.remove_prefix(std::min(line.find_first_not_of(" \t,+"), line.size()));
-        double number = 0;
-        const char* const begin = std::to_address(line.begin());
-        const auto [end, error] = std::from_chars(begin, begin + line.size(), number);
-        line.remove_prefix(end - begin);
-        if (error != std::errc() || (!line.empty() && line.find_first_of(" \t,") != 0)) {
-            return numbers;
-        }
-        numbers.push_back(number);
-    }
-}
 
 double topHat(double x)
 {
@@ -61,25 +42,25 @@ void LinearPower::readTable(const std::filesystem::path& file, TableFormat forma
     tableName_ = file.string();
     const bool isTransfer = format == TableFormat::CambTransfer;
     const std::size_t column = isTransfer ? 7 : 2;
-    const std::string text = io::readTextFile(file);
-    int lineNumber = 0;
-    for (const auto characters : std::views::split(text, '\n')) {
-        ++lineNumber;
-        const std::string_view line = trimmed({characters.begin(), characters.end()});
-        if (line.empty() || line.starts_with('#')) {
-            continue;
+    const auto choose = [&](const io::TableLayout& layout) {
+        if (layout.columns.size() < column) {
+            throw InputError(fmt::format("{}: expected at least {} columns of numbers, and found "
+                                         "{}. Is table_format right?",
+                                         tableName_, column, layout.columns.size()));
         }
+        // R and pandas put row numbers in front.
+        const std::size_t first =
+            layout.columns.size() > column && io::findColumn(layout, "k") == 1U ? 1 : 0;
+        return std::vector<io::ColumnRequest>{{"k", {first}}, {"value", {first + column - 1}}};
+    };
+    Sink silent;
+    const io::Table table = io::readTable({.files = {file}}, choose, silent);
+    for (std::size_t row = 0; row < table.rows; ++row) {
         const auto refuse = [&](const std::string& fault) {
-            return InputError(fmt::format("{}:{}: {}", tableName_, lineNumber, fault));
+            return InputError(fmt::format("{}: {}", table.locate(row), fault));
         };
-        const std::vector<double> row = leadingNumbers(line);
-        if (row.size() < column) {
-            throw refuse(fmt::format("expected at least {} columns of numbers, and found {}. Is "
-                                     "table_format right?",
-                                     column, row.size()));
-        }
-        const double logK = std::log(row.front());
-        const double logValue = std::log(row[column - 1]);
+        const double logK = std::log(table.columns[0].reals[row]);
+        const double logValue = std::log(table.columns[1].reals[row]);
         if (!std::isfinite(logK) || !std::isfinite(logValue)) {
             throw refuse(fmt::format("columns 1 and {} must be positive and finite.", column));
         }

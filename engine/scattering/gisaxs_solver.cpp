@@ -1,4 +1,5 @@
 #include "io/file_content.hpp"
+#include "io/text_encoding.hpp"
 #include "scattering/advice.hpp"
 #include "scattering/exposure.hpp"
 #include "scattering/gisaxs_result.hpp"
@@ -17,7 +18,8 @@ Instrument loadInstrument(const GisaxsJob& job, Context& context)
     constexpr std::size_t longestPoniFile = 1U << 20U;
     std::string poni;
     if (const auto& file = job.detector.poni) {
-        poni = context.fileIo([&] { return io::readContent(*file, longestPoniFile); });
+        poni = context.fileIo(
+            [&] { return io::decodeText(io::readContent(*file, longestPoniFile)).text; });
         context.noteInput(*file);
     }
     Instrument instrument = makeInstrument(job.detector, poni);

@@ -99,10 +99,16 @@ public:
         const std::string text = has(key) ? entries_.at(key) : "";
         double value = 0;
         const char* const end = text.data() + text.size();
-        if (text.empty() || std::from_chars(text.data(), end, value).ptr != end ||
-            !std::isfinite(value)) {
+        if (text.empty()) {
             throw InputError(
                 fmt::format("it gives no number for \"{}\". Is it a pyFAI file?", key));
+        }
+        if (std::from_chars(&text[text[0] == '+' ? 1 : 0], end, value).ptr != end ||
+            !std::isfinite(value)) {
+            throw InputError(
+                fmt::format("\"{}\" is {:?}. Write a bare number such as 0.5 or 1e-10, "
+                            "in metres or radians.",
+                            key, text.substr(0, 40)));
         }
         return value;
     }
@@ -171,6 +177,7 @@ private:
 
 Instrument calibrated(const DetectorKeys& keys, const PoniFile& poni)
 {
+    static_cast<void>(poni.number("distance")); // first, to tell that it is a poni file at all
     const Sensor inFile = poni.sensor();
     Sensor sensor = inFile;
     sensor.adopt(sensorOf(keys));

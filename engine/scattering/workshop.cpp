@@ -106,7 +106,7 @@ std::shared_ptr<const io::MeshFile> Workshop::meshFile(const std::filesystem::pa
         stamps_[file] = fileStamp(file);
         loaded = context_->cache().obtain<io::MeshFile>(stamps_[file], [&] {
             context_->sink().phase("Reading " + file.filename().string());
-            return context_->fileIo([&] { return io::readMesh(file); });
+            return context_->fileIo([&] { return io::readMesh(file, &context_->sink()); });
         });
         const auto triangles = std::ssize(loaded->mesh.triangles) + std::ssize(loaded->elements);
         log(fmt::format("{}: {} triangles{}{}.", file.filename().string(), formatCount(triangles),

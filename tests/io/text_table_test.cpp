@@ -11,6 +11,7 @@
 #include <QStringEncoder>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <bit>
 #include <charconv>
@@ -79,6 +80,18 @@ private slots:
         addFile("row count and header", "2\nx y z\n1.5 -2 30\n4 0.25 6\n");
         addFile("spellings", "x y z\n+.15D+01 −2. 3e1\n4 25E-2 0.6d1\n");
         addFile("trailing separator", "x,y,z\n1.5,-2,30,\n4,0.25,6,\n");
+        addFile("bars", "x|y|z\n1.5|-2|30\n4|0.25|6\n");
+        addFile("Markdown", "| x | y | z |\n|--:|--:|--:|\n| 1.5 | -2 | 30 |\n| 4 | 0.25 | 6 |\n");
+        addFile("IPAC",
+                "\\a = 1\n| n | x | y | z |\n|int|real|real|real|\n 1 1.5 -2 30\n 2 4 0.25 6\n");
+        addFile("percent signs", "% made today\n% n x y z\n1 1.5 -2 30\n2 4 0.25 6\n");
+        addFile("names above notes",
+                "#ID X Y Z\n#a = 1\n#Units: all in Mpc\n1 1.5 -2 30\n2 4 0.25 6\n");
+        addFile("numbered names", "#id(0) x(1) 2:y z(3)\n1 1.5 -2 30\n2 4 0.25 6\n");
+        addFile("a list of names",
+                "# 1 N running\n# 2 X [pix]\n# Column 3: Y\n# 4 Z\n1 1.5 -2 30\n2 4 0.25 6\n");
+        addFile("types row", "x,y,z\nfloat,double,h^-1 Mpc\n1.5,-2,30\n4,0.25,6\n");
+        addFile("pasted", "x,y,z\n1.5,\u20132,30\n\f\n\uFEFF4,0.25\u200B,6\n");
         addFile("index column", ",z,y,x\n0,30,-2,1.5\n1,6,0.25,4\n");
     }
 
@@ -100,6 +113,16 @@ private slots:
         addFile("spreadsheet error", "x,y,z\n1,2,3\n#N/A,5,6\n", "t.txt:3");
         addFile("short first row", "1 2\n4 5 6\n7 8 9\n", "t.txt:1: this row has 2 fields");
         addFile("long row", "1 2 3\n4 5 6 7\n7 8 9\n", "t.txt:2: this row has 4 fields");
+        addFile("two bad rows of six", "x,y,z\n1,2,3\n4,5\n7,8,9\n1,2,3,4\n5,6,7\n8,9,1\n",
+                "t.txt:3: this row has 2");
+        addFile("mostly short rows", "a,b,c\n1,2,3\n4,5\n7,8\n", "t.txt:3: this row has 2");
+        addFile("half short, no header", "1 2 3\n4 5 6\n7 8\n1 2\n", "t.txt:3: this row has 2");
+        addFile("rows in quotes", "\"x,y,z\"\n\"1,2,3\"\n", "no quotes round a whole row");
+        addFile("prose", "hello world\nthis is prose\n", "no columns of numbers");
+        addFile("web page", "<html>404 not found</html>", "web page");
+        addFile("JSON", "[{\"x\": 1}]", "JSON");
+        addFile("brackets", "[1, 2, 3]\n[4, 5, 6]\n", "Remove the brackets");
+        addFile("sexagesimal", "ra,dec,z\n10h20m30s,2,3\n", "decimal degrees");
         addFile("below a quoted break", "x,y,z,n\n1,2,3,\"a\nb\"\n4,?,6,c\n", "t.txt:4");
         addFile("wrong count", "3\n1 2 3\n4 5 6\n", "says 3 rows, but the file has 2");
         addFile("decimal commas", "x,y,z\n1,5,2,5,3,5\n", "Decimal commas need another");
@@ -119,6 +142,38 @@ private slots:
         QFETCH(QString, text);
         const auto file = scratch_.write("t.txt", content.toStdString());
         TRIGON_VERIFY_REFUSED(text, readColumns(file, byIndex));
+    }
+
+    /// However many rows are broken, the first of them is named.
+    void raggedTablesNameTheirFirstBadLine()
+    {
+        Random random(3);
+        for (std::size_t trial = 0; trial < 300; ++trial) {
+            const std::string separator(1, std::string_view(",; \t")[trial % 4]);
+            const std::size_t good = random.below(6);
+            std::string text = fmt::format("x{0}y{0}z\n", separator);
+            std::size_t firstBad = 0;
+            for (std::size_t row = 0; row < 6; ++row) {
+                const std::size_t fields = row == good ? 3 : 1 + random.below(4);
+                firstBad = firstBad == 0 && fields != 3 ? row + 2 : firstBad;
+                text += fmt::format("{}\n",
+                                    fmt::join(std::vector<std::size_t>(fields, row), separator));
+            }
+            const QString message =
+                refusal([&] { readColumns(scratch_.write("t", text), byName); });
+            QVERIFY2(message.contains(firstBad > 0 ? QString("t:%1:").arg(firstBad) : "accepted"),
+                     qPrintable(message + '\n' + text.c_str()));
+        }
+    }
+
+    void commasThatMayGroupThousandsAreWarnedOf()
+    {
+        for (const auto& [cell, warnings] : {std::pair{"1,234", 1U}, {"0,234", 0U}, {"1,23", 0U}}) {
+            RecordingSink sink;
+            scratch_.write("t", fmt::format("x;y\n{};5\n", cell));
+            readSource("file = 't'\ncolumns = 0", scratch_.path(), &sink);
+            QCOMPARE(sink.warnings.size(), warnings);
+        }
     }
 
     void smallTables()
@@ -208,6 +263,16 @@ private slots:
                                         encoded(QChar(0xFEFF) + job, QStringEncoder::Utf16LE)}) {
             QVERIFY(io::readJobFile(scratch_.write("j", bytes.toStdString())) ==
                     parseToml("a = 'ü'\nb = 2"));
+        }
+        for (const auto& [line, cure] : {std::pair{"a = “b”", "curly quotes"},
+                                         {"a\u00A0= 1", "typographic space"},
+                                         {"a = \"C:\\data\"", "Write /"},
+                                         {"a = 0,31", "decimal point"},
+                                         {"a = True", "lower case"},
+                                         {"a = points.csv", "in quotes"},
+                                         {"a: 1", "key = value"}}) {
+            TRIGON_VERIFY_REFUSED(
+                cure, io::readJobFile(scratch_.write("j", "b = 1\n" + std::string(line))));
         }
         TRIGON_VERIFY_REFUSED("no such file", io::readJobFile(scratch_ / "missing"));
         TRIGON_VERIFY_REFUSED("is a folder", io::readJobFile(scratch_.path()));

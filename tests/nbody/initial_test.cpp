@@ -133,6 +133,11 @@ private slots:
         unscaled.sigma8.reset();
         const LinearPower own(unscaled, {.table = scratch.write("power.dat", power)});
         QCOMPARE_LT(std::abs(own.sigma8() - 1.62), 1e-4);
+        QString sheet = QString::fromStdString(power.substr(2));
+        sheet.remove("  ").replace(' ', ';').replace('.', ',').prepend("My spectrum\n");
+        const LinearPower saved(unscaled,
+                                {.table = scratch.write("power.csv", sheet.toStdString())});
+        QCOMPARE(saved.sigma8(), own.sigma8());
         scratch.write("transfer.dat", transfer);
         const auto expected = displacements("particles_per_side = 6, f_nl = 300");
         for (const std::string keys :

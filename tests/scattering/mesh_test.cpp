@@ -93,6 +93,35 @@ constexpr std::string_view tetrahedronPly =
 class MeshTest : public QObject {
     Q_OBJECT
 private slots:
+    void textComesAsEditorsSaveIt()
+    {
+        const QString obj = "\n  V 0 0 0\r\n\tV 0.6D+01 0 0\rV 0 2,5 0\n\n V 0 0 1\n"
+                            " F 1 3 2\n F 1 2 4\n F 2 3 4\n F 1 4 3";
+        const QString ply = "\nPLY\n\nFORMAT ASCII 1.0\n element vertex 4\nproperty float x\n"
+                            "property float y\nproperty float z\nelement face 4\n"
+                            "property list uchar int vertex_indices\nEND_HEADER\n\n0 0 0\n6D0 0 0\n"
+                            "0 2.5 0\n0 0 1\n3 0 2 1\n3 0 1 3\n3 1 2 3\n3 0 3 2";
+        for (const auto& [name, text] : {std::pair{"a.obj", obj}, {"a.ply", ply}}) {
+            const QByteArray wide = QStringEncoder(QStringEncoder::Utf16LE)(QChar(0xFEFF) + text);
+            QCOMPARE(volumeOf(read(name, text.toStdString())), 2.5);
+            QCOMPARE(volumeOf(read(name, wide.toStdString())), 2.5);
+        }
+        TRIGON_VERIFY_REFUSED("line 3 has", read("a.obj", "v 0 0 0\n\nv 1.5mm 0 0\n"));
+    }
+
+    void readingReportsProgressAndStops()
+    {
+        struct Impatient : Sink {
+            void progress(double share) override { reached = share; }
+            [[nodiscard]] bool cancelled() const override { return reached > 0; }
+            double reached = 0;
+        } sink;
+        Scratch scratch;
+        QVERIFY_THROWS_EXCEPTION(
+            Cancelled, io::readMesh(scratch.write("a.obj", objText({cube(0, 1)})), &sink));
+        QVERIFY(sink.reached > 0 && sink.reached < 1);
+    }
+
     void readsFilesAsPeopleBringThem()
     {
         QCOMPARE(volumeOf(read("a.STL", upperCaseStl(cube(1, 3)))), 8.0);
@@ -161,3 +190,5 @@ const bool registered = registerTest<MeshTest>();
 } // namespace trigon::test
 
 #include "mesh_test.moc"
+
+#include <QStringEncoder>

@@ -17,7 +17,7 @@ void refuseForeign(const std::filesystem::path& file, std::string_view head)
 {
     constexpr std::string_view unpack = "Unpack it; only gzip is read as it is.";
     constexpr std::string_view convert = "Save the table as CSV, FITS, HDF5 or .npy.";
-    constexpr std::array<std::array<std::string_view, 3>, 10> formats{{
+    constexpr std::array<std::array<std::string_view, 3>, 17> formats{{
         {"PK\x03\x04", "a workbook, .npz or other zip archive", convert},
         {"\xD0\xCF\x11\xE0", "an Excel workbook", convert},
         {"PAR1\x15", "a Parquet file", convert},
@@ -25,6 +25,13 @@ void refuseForeign(const std::filesystem::path& file, std::string_view head)
         {"%PDF-", "a PDF document", convert},
         {"<?xml", "an XML file", convert},
         {"<!DOCTYPE", "a web page", "Download the table itself."},
+        {"<!doctype", "a web page", "Download the table itself."},
+        {"<html", "a web page", "Download the table itself."},
+        {"<VOTABLE", "a VOTable", convert},
+        {"{\\rtf", "rich text", "Save it as plain text."},
+        {"{\"", "JSON", convert},
+        {"[{", "JSON", convert},
+        {"version https://git-lfs", "a pointer of Git LFS", "Fetch the file with git lfs pull."},
         {"BZh91AY", "packed with bzip2", unpack},
         {"\xFD\x37zXZ", "packed with xz", unpack},
         {"\x28\xB5\x2F\xFD", "packed with zstd", unpack},

@@ -2,6 +2,7 @@
 
 #include "core/text.hpp"
 #include "io/table/column_names.hpp"
+#include "io/table/comment_names.hpp"
 #include "io/table/text_sample.hpp"
 
 #include <fmt/format.h>
@@ -25,16 +26,22 @@ bool isUnit(std::string_view field)
                                "mpc", "kpc",    "pc",      "mag", "mpc/h", "kpc/h",  "km/s",
                                "m",   "cm",     "mm",      "nm",  "kg",    "s",      "ns",
                                "kev", "mev",    "gev",     "%",   "unit",  "units"};
+    constexpr std::array types{"int",   "long",   "integer", "int32",   "int64", "real",
+                               "float", "double", "float32", "float64", "char",  "string"};
+    const std::string word = lowercase(field);
+    const auto holds = [&](const char* part) { return word.find(part) != std::string::npos; };
     return field.starts_with('[') || field.starts_with('(') ||
-           std::ranges::count(units, lowercase(field)) > 0;
+           std::ranges::count(units, word) + std::ranges::count(types, word) > 0 ||
+           (std::ranges::any_of(std::array{"mpc", "kpc", "msun"}, holds) && !holds("[") &&
+            !holds("(") && !holds("_"));
 }
 
-/// A row of units or of dashes, as may stand between the names and the numbers.
+/// A row of units, types or dashes, as may stand between the names and the numbers.
 bool isSubheading(const SampleLine& line)
 {
     const std::size_t units = std::ranges::count_if(line.fields, isUnit);
     const std::size_t empty = std::ranges::count(line.fields, "");
-    const bool dashes = line.text.find_first_not_of("-=+| \t\r,;") == std::string_view::npos &&
+    const bool dashes = line.text.find_first_not_of("-=+|: \t\r,;") == std::string_view::npos &&
                         line.text.find_first_of("-=") != std::string_view::npos;
     return line.numbers == 0 && (dashes || 2 * units + empty >= line.fields.size() + 1);
 }
@@ -101,31 +108,13 @@ void refuseUnevenHeader(const TextSample& sample, const SampleLine& line, std::s
     }
     const bool splitDecimals = sample.separator == Separator::Comma && sample.filled > line.filled;
     throw InputError(fmt::format(
-        "{}:{}: the header has {} fields, but the rows have {} (separator: {}). {}", fileName,
-        line.number, line.filled, sample.filled, separatorName(sample.separator),
+        "{}:{}: the header has {} field{}, but the rows have {} (separator: {}). {}", fileName,
+        line.number, line.filled, line.filled == 1 ? "" : "s", sample.filled,
+        separatorName(sample.separator),
         splitDecimals ? "Decimal commas need another separator, such as semicolons; text that "
                         "holds commas needs quotes."
                       : "Give each column one name, use one separator throughout, and put text "
                         "that holds it in quotes. Start a title with #."));
-}
-
-std::vector<std::string> namesInComment(const TextSample& sample, std::string_view comment)
-{
-    if (const std::size_t colon = comment.find(": ");
-        colon != std::string_view::npos && colon == comment.rfind(':')) { // "Columns: x y z"
-        comment.remove_prefix(colon + 1);
-    }
-    for (const Separator separator : {sample.separator, Separator::Comma, Separator::Spaces}) {
-        std::vector<std::string> names = splitNames(comment, separator);
-        if (names.size() > 1 && names.size() < sample.filled &&
-            std::ranges::all_of(names, isRoleName)) { // the last columns are not named
-            names.resize(sample.filled);
-        }
-        if (sample.fitsAsNames(names)) {
-            return names;
-        }
-    }
-    return std::vector<std::string>(sample.filled);
 }
 
 /// A column in which most cells are numbers is one of numbers; the other cells are faults.
@@ -145,6 +134,40 @@ void findTypes(const TextSample& sample, std::size_t body, TextDialect& dialect)
         const ColumnType numeric = whole ? ColumnType::Integer : ColumnType::Real;
         dialect.columns[column].type =
             2 * numbers >= sample.lines.size() - body ? numeric : ColumnType::Text;
+    }
+}
+
+/// Whether the commas could as well group the thousands of whole numbers: each has three digits
+/// behind it, and other numbers have none.
+bool mayGroupThousands(const TextSample& sample, std::size_t body)
+{
+    bool plain = false;
+    for (const SampleLine& line : std::span(sample.lines).subspan(body)) {
+        for (std::string_view field : line.fields) {
+            if (const auto number = parseNumber(field, true)) {
+                field.remove_prefix(field.starts_with('-') ? 1 : 0);
+                const std::size_t whole = std::min(field.find(','), field.size());
+                if (whole > 3 ||
+                    (number->mark != 0 && (field.size() != whole + 4 || field[0] == '0'))) {
+                    return false;
+                }
+                plain = plain || number->mark == 0;
+            }
+        }
+    }
+    return plain;
+}
+
+/// Text in which no separator finds a number must not pass for an empty table.
+void refuseProse(const TextSample& sample, const TextDialect& dialect, std::string_view fileName)
+{
+    if (sample.fields == 0 && sample.lines.size() > 1 &&
+        std::ranges::none_of(dialect.columns, isRoleName, &ColumnInfo::name)) {
+        const SampleLine& line = sample.lines.back();
+        throw InputError(fmt::format(
+            "{} has no columns of numbers. Line {} reads {:?}. Separate bare numbers with tabs, "
+            "semicolons, commas or spaces, and put no quotes round a whole row.",
+            fileName, line.number, trimmed(line.text).substr(0, 60)));
     }
 }
 
@@ -176,11 +199,13 @@ TextDialect findDialect(std::string_view text, std::string_view fileName)
     }
     dialect.hasHeader = header.has_value();
     for (std::string& name : header ? splitNames(sample.lines[*header].text, sample.separator)
-                                    : namesInComment(sample, sample.lines.at(body).comment)) {
+                                    : namesInComments(sample, dialect.bodyLine)) {
         dialect.columns.push_back({std::move(name)});
     }
     dialect.mostFields = std::max(sample.fields, dialect.columns.size());
     findTypes(sample, body, dialect);
+    dialect.mayGroupThousands = dialect.decimalComma && mayGroupThousands(sample, body);
+    refuseProse(sample, dialect, fileName);
     return dialect;
 }
 

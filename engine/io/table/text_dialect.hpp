@@ -9,6 +9,7 @@ namespace trigon::io {
 struct TextDialect {
     Separator separator = Separator::Spaces;
     bool decimalComma = false;       ///< seen in the first rows
+    bool mayGroupThousands = false;  ///< those commas could also be read so
     std::vector<ColumnInfo> columns; ///< every row has at least this many fields
     std::size_t mostFields = 0;      ///< and any after this many are empty
     std::size_t bodyOffset = 0;      ///< where the rows start

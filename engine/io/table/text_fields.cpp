@@ -22,7 +22,8 @@ std::size_t closingQuote(std::string_view text, std::size_t open)
 
 std::string_view unpadded(std::string_view field)
 {
-    constexpr std::array paddings{" "sv, "\r"sv, "\t"sv, "\0"sv, "\u00A0"sv};
+    constexpr std::array paddings{" "sv,      "\r"sv,     "\t"sv,    "\0"sv,
+                                  "\u00A0"sv, "\u200B"sv, "\uFEFF"sv};
     for (std::size_t before = nowhere; field.size() != before;) {
         before = field.size();
         for (const std::string_view padding : paddings) {
@@ -49,6 +50,8 @@ std::string_view separatorName(Separator separator)
         return "semicolon";
     case Separator::Comma:
         return "comma";
+    case Separator::Bar:
+        return "bar";
     case Separator::Spaces:
         break;
     }
@@ -95,7 +98,7 @@ bool holdsNoRow(std::string_view line)
 {
     const std::string_view::const_iterator first = std::ranges::find_if(line, [](char letter) {
         return letter != ' ' && letter != '\t' && letter != '\r' && letter != ',' &&
-               letter != ';' && letter != '"';
+               letter != ';' && letter != '"' && letter != '\f';
     });
     return first == line.end() || ((*first == '#' || *first == '`') && isComment(line));
 }

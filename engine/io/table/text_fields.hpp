@@ -10,7 +10,13 @@
 namespace trigon::io {
 
 /// `Spaces` is any run of spaces and tabs.
-enum class Separator : std::uint8_t { Tab = '\t', Semicolon = ';', Comma = ',', Spaces = ' ' };
+enum class Separator : std::uint8_t {
+    Tab = '\t',
+    Semicolon = ';',
+    Comma = ',',
+    Bar = '|',
+    Spaces = ' '
+};
 
 std::string_view separatorName(Separator separator);
 

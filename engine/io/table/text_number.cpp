@@ -110,8 +110,10 @@ std::optional<TextNumber> parseNumber(std::string_view field, bool decimalComma)
     if (const TextNumber number = scanDecimal(field, decimalComma); number.length > 0) {
         return number.length == field.size() ? std::optional(number) : std::nullopt;
     }
-    if (constexpr std::string_view minus = "−"; field.starts_with(minus)) {
-        return parseNumber('-' + std::string(field.substr(minus.size())), decimalComma);
+    for (const std::string_view minus : {"\u2212", "\u2013"}) { // the minus sign, the en dash
+        if (field.starts_with(minus)) {
+            return parseNumber('-' + std::string(field.substr(minus.size())), decimalComma);
+        }
     }
     const std::string word = lowercase({skipSign(field.begin(), field.end()), field.end()});
     const auto length = static_cast<std::uint32_t>(field.size());

@@ -75,14 +75,33 @@ std::string_view cureFor(std::string_view field, std::string_view columnName)
     if (field.starts_with('#') || field.find_first_of("0123456789") == std::string_view::npos) {
         return "Fill in a number, or remove the row or start it with #.";
     }
-    if (std::ranges::count(field, ':') == 2) {
-        return "Convert it to a decimal number, such as degrees.";
+    const auto holds = [&](std::string_view marks) {
+        return field.find_first_of(marks) != std::string_view::npos;
+    };
+    const bool signedDigits = field.find_first_not_of("+-0123456789. ") == std::string_view::npos;
+    if (std::ranges::count(field, ':') == 2 || (holds("hd") && holds("m") && holds("s")) ||
+        (signedDigits && std::ranges::count(field, ' ') == 2 &&
+         field.rfind(' ') - field.find(' ') == 3)) {
+        return "Convert sexagesimal angles to decimal degrees.";
+    }
+    if (holds("#")) {
+        return "Put the comment on a line of its own.";
+    }
+    if (field.starts_with('(') && field.ends_with(')')) {
+        return "Write a negative number with a minus sign in front.";
+    }
+    if (holds("[](){}")) {
+        return "Remove the brackets: a table has bare numbers, one row on each line.";
+    }
+    if (field.starts_with('=') || field.starts_with('\'')) {
+        return "The spreadsheet has stored it as text or a formula. Format the cell as a number.";
     }
     if (parseNumber(field, true)) {
         return "Decimal commas need another separator, such as semicolons, and thousands take "
                "none.";
     }
-    return "Write the bare number, with no unit and no separator between thousands.";
+    return "Write the bare number, such as -1234.5 or 1.5e-3, with no unit and no separator "
+           "between thousands.";
 }
 
 class RowParser {

@@ -1,6 +1,7 @@
 #include "io/table/text_sample.hpp"
 
 #include "core/text.hpp"
+#include "io/table/column_names.hpp"
 
 #include <algorithm>
 #include <map>
@@ -10,38 +11,81 @@ namespace {
 
 constexpr std::size_t mostLines = 500;
 constexpr std::size_t mostBytes = std::size_t{1} << 20U;
+constexpr std::size_t mostComments = 4096;
+constexpr std::size_t longestComment = std::size_t{1} << 16U;
 
-std::vector<SampleLine> firstLines(std::string_view text)
+/// Above a table, other programs have their own marks for comments. Lines between bars are the
+/// header of an IPAC table, unless the rows have bars too.
+bool isPreamble(std::string_view line, std::string_view below)
 {
-    std::vector<SampleLine> lines;
-    std::string_view comment;
-    std::size_t bytes = 0;
-    for (std::size_t number = 1; !text.empty() && lines.size() < mostLines && bytes < mostBytes;
-         ++number) {
-        const std::string_view line = takeLine(text);
-        if (!holdsNoRow(line)) {
-            lines.push_back({line.substr(0, mostBytes), number, comment});
-            bytes += line.size();
-        } else if (const std::size_t start = line.find_first_not_of("#-=,; \t\r");
-                   start != std::string_view::npos && trimmed(line).starts_with('#')) {
-            comment = line.substr(line.find_first_not_of("# \t"));
+    line = trimmed(line);
+    if (line.starts_with('|')) {
+        for (int skipped = 0; skipped < 5 && trimmed(line).starts_with('|'); ++skipped) {
+            line = takeLine(below);
         }
+        return !holdsNoRow(line) && line.find('|') == std::string_view::npos;
     }
-    return lines;
+    return line.starts_with('%') || line.starts_with('!') || line.starts_with('\\') ||
+           line.starts_with("//");
 }
 
-/// The commonest `measure` of the lines for which it is not 0; in a tie, that of the later line.
+void takeFirstLines(std::string_view text, TextSample& sample)
+{
+    std::size_t bytes = 0;
+    for (std::size_t number = 1;
+         !text.empty() && sample.lines.size() < mostLines && bytes < mostBytes; ++number) {
+        const std::string_view line = takeLine(text);
+        if (!holdsNoRow(line) && !(sample.lines.empty() && isPreamble(line, text))) {
+            sample.lines.push_back({line.substr(0, mostBytes), number});
+            bytes += line.size();
+        } else if (line.find_first_not_of("#%!\\/|-=,; \t\r\"\f") != std::string_view::npos &&
+                   sample.comments.size() < mostComments) {
+            sample.comments.emplace_back(
+                number, line.substr(line.find_first_not_of("#%!\\/| \t"), longestComment));
+        }
+    }
+}
+
+/// The commonest `measure` of the lines for which it is not 0; in a tie, the larger.
 template <typename Measure>
 std::size_t commonest(const std::vector<SampleLine>& lines, Measure measure)
 {
     std::map<std::size_t, std::size_t> counts;
     std::size_t best = 0;
     for (const SampleLine& line : lines) {
-        if (const std::size_t value = measure(line); value > 0 && ++counts[value] >= counts[best]) {
+        if (const std::size_t value = measure(line);
+            value > 0 &&
+            (++counts[value] > counts[best] || (counts[value] == counts[best] && value > best))) {
             best = value;
         }
     }
     return best;
+}
+
+/// Lets the header decide how many fields a row has, so that in a short table the broken rows are
+/// blamed even if they are the majority.
+void followHeader(TextSample& sample)
+{
+    const SampleLine* header = nullptr;
+    std::size_t fields = 0;
+    for (const SampleLine& line : sample.lines) {
+        if (line.numbers == 0) {
+            if (line.filled > 1 && line.filled <= sample.fields &&
+                line.fields.size() >= sample.fields) {
+                sample.headed = true;
+                return;
+            }
+            header = fields == 0 && line.filled > 1 ? &line : header;
+        } else if (fields == 0 && header != nullptr && line.filled == header->filled) {
+            fields = line.fields.size();
+        }
+    }
+    // Among words, only the names of roles tell a header from a title.
+    if (fields > 0 && (sample.separator != Separator::Spaces ||
+                       std::ranges::count_if(header->fields, isRoleName) > 1)) {
+        sample.headed = true;
+        sample.fields = fields;
+    }
 }
 
 double digitsIn(std::string_view text)
@@ -84,11 +128,17 @@ bool agreesWithHeader(const TextSample& sample)
     return above.numbers == 0 && sample.fitsAsNames(splitNames(above.text, sample.separator));
 }
 
+bool hasPlainName(const TextSample& sample)
+{
+    return agreesWithHeader(sample) &&
+           sample.lines[sample.firstRow - 1].text.find_first_of(",;|") == std::string_view::npos;
+}
+
 } // namespace
 
-TextSample::TextSample(std::string_view text, Separator separator)
-    : separator(separator), lines(firstLines(text))
+TextSample::TextSample(std::string_view text, Separator separator) : separator(separator)
 {
+    takeFirstLines(text, *this);
     for (SampleLine& line : lines) {
         line.fields = splitFields(line.text, separator);
         for (std::size_t i = 0; i < line.fields.size(); ++i) {
@@ -98,6 +148,7 @@ TextSample::TextSample(std::string_view text, Separator separator)
     }
     fields = commonest(
         lines, [](const SampleLine& line) { return line.numbers > 0 ? line.fields.size() : 0; });
+    followHeader(*this);
     const auto numbersIfEven = [&](const SampleLine& line) {
         return line.fields.size() == fields ? line.numbers : 0;
     };
@@ -137,9 +188,13 @@ std::vector<std::string> splitNames(std::string_view line, Separator separator)
 TextSample bestSample(std::string_view text)
 {
     std::vector<TextSample> samples;
-    for (const Separator separator :
-         {Separator::Tab, Separator::Semicolon, Separator::Comma, Separator::Spaces}) {
+    for (const Separator separator : {Separator::Tab, Separator::Semicolon, Separator::Comma,
+                                      Separator::Bar, Separator::Spaces}) {
         TextSample sample(text, separator);
+        if (sample.filled <= 1 && !hasPlainName(sample) &&
+            std::ranges::any_of(samples, &TextSample::headed)) {
+            continue; // a ragged table is not one column of odd text
+        }
         const auto splits = [](const SampleLine& line) { return line.fields.size() > 1; };
         const bool occurs =
             sample.fields > 0 ? sample.fields > 1 : std::ranges::any_of(sample.lines, splits);

@@ -13,7 +13,6 @@ namespace trigon::io {
 struct SampleLine {
     std::string_view text;
     std::size_t number = 0;
-    std::string_view comment; ///< the last one above it, without its #
     std::vector<std::string_view> fields;
     std::size_t filled = 0;  ///< fields up to the last that is not empty
     std::size_t numbers = 0; ///< fields that are numbers
@@ -25,7 +24,11 @@ struct TextSample {
 
     Separator separator;
     std::vector<SampleLine> lines;
-    std::size_t fields = 0;   ///< the commonest count among lines with numbers; 0 if there are none
+    std::vector<std::pair<std::size_t, std::string_view>>
+        comments; ///< by line, without their marks
+    /// Of the header, if any row agrees; else the commonest count among lines with numbers, or 0.
+    std::size_t fields = 0;
+    bool headed = false;      ///< whether a header has several names, and some row as many fields
     std::size_t filled = 0;   ///< the most that those lines fill
     std::size_t numbers = 0;  ///< their commonest count of numbers
     std::size_t firstRow = 0; ///< the first line that is surely a row

@@ -129,7 +129,10 @@ private:
                             lines.size() > 1 ? "s" : "", fmt::join(lines, ", "));
             dialect_.hasHeader ? sink.log(note) : sink.warning(note);
         }
-        if (dialect_.decimalComma) {
+        if (dialect_.mayGroupThousands) {
+            sink.warning(layout_.fileName() + ": a number such as 1,234 is read as 1.234. If the "
+                                              "commas group thousands, save it without them.");
+        } else if (dialect_.decimalComma) {
             sink.log(layout_.fileName() + ": commas in numbers are taken as decimal marks.");
         }
         if (joinedFields_ > 0) {
