@@ -1,6 +1,12 @@
 # For qt_add_resources, which reads variables of this folder.
 find_package(Qt6 REQUIRED COMPONENTS Core)
 
+# The session format needs no Qt.
+trigon_library(session
+    SOURCES jobs/job_paths.cpp session/moved_files.cpp session/session_file.cpp
+    PUBLIC trigon::core)
+target_include_directories(trigon_session PUBLIC ${PROJECT_SOURCE_DIR})
+
 trigon_library(app
     SOURCES
         catalog/catalog_editor.cpp
@@ -30,7 +36,9 @@ trigon_library(app
         jobs/job_session.cpp
         jobs/run.cpp
         jobs/run_list.cpp
+        session/autosave.cpp
         session/display_state.cpp
+        session/locate_dialog.cpp
         shell/appearance.cpp
         shell/device_choice.cpp
         shell/example_card.cpp
@@ -40,13 +48,14 @@ trigon_library(app
         shell/main_window.cpp
         shell/main_window_files.cpp
         shell/main_window_menus.cpp
+        shell/main_window_sessions.cpp
         shell/picture_bar.cpp
         shell/screenshot.cpp
         shell/start_page.cpp
         shell/workspace.cpp
         widgets.cpp
         workspaces.cpp
-    PUBLIC trigon::views
+    PUBLIC trigon::session trigon::views
     PRECOMPILED window)
 set_target_properties(trigon_app PROPERTIES AUTOMOC ON)
 

@@ -21,7 +21,8 @@ int main(int argc, char** argv)
     parser.setApplicationDescription("A workbench for structure in point sets and surfaces.");
     parser.addHelpOption();
     parser.addVersionOption();
-    parser.addPositionalArgument("file", "A job, a result or a data file to open.", "[file]");
+    parser.addPositionalArgument("file", "A job, a result, a session or a data file to open.",
+                                 "[file]");
     parser.addOption({"run", "Run the job at once."});
     parser.addOption({"screenshot", "Wait for the run, save the window and exit.", "FILE.png"});
     addExportOptions(parser);
@@ -37,6 +38,9 @@ int main(int argc, char** argv)
     if (wantsExport(parser)) {
         return exportAsAsked(window, parser);
     }
-    return parser.isSet("screenshot") ? saveScreenshot(window, parser.value("screenshot"))
-                                      : QApplication::exec();
+    if (parser.isSet("screenshot")) {
+        return saveScreenshot(window, parser.value("screenshot"));
+    }
+    window.startAutosave();
+    return QApplication::exec();
 }

@@ -34,6 +34,14 @@ bool Background::anyBusy()
     return runningTasks() > 0;
 }
 
+void Background::finishAll()
+{
+    while (anyBusy()) {
+        pool().waitForDone();
+        QCoreApplication::sendPostedEvents(&pool(), QEvent::MetaCall);
+    }
+}
+
 void Background::start(Task task)
 {
     if (running_) {

@@ -31,6 +31,8 @@ public:
     [[nodiscard]] bool busy() const { return running_; }
     /// Whether any object of this class has a result to deliver.
     [[nodiscard]] static bool anyBusy();
+    /// Waits for all those results and delivers them, as an export must before it paints.
+    static void finishAll();
 
 signals:
     /// `work` or `use` threw.

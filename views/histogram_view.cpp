@@ -1,6 +1,7 @@
 #include "views/histogram_view.hpp"
 
 #include "core/error.hpp"
+#include "views/background.hpp"
 #include "views/detail/bin_volume.hpp"
 #include "views/model.hpp"
 #include "views/number_text.hpp"
@@ -8,7 +9,8 @@
 namespace trigon::views {
 
 HistogramView::HistogramView(QWidget* parent)
-    : Scene(parent), volume_(std::make_unique<BinVolume>(renderer()))
+    : Scene(parent), volume_(std::make_unique<BinVolume>(renderer())),
+      contouring_(new Background(this))
 {
     connect(this, &View::themeChanged, this, &HistogramView::rebuild);
 }
@@ -58,6 +60,7 @@ void HistogramView::rebuild()
 {
     if (histogram_.values.size() == 0) {
         setAxes(std::nullopt);
+        contour();
         return;
     }
     const Array& basis = histogram_.colourBasis;
@@ -71,15 +74,34 @@ void HistogramView::rebuild()
     } else {
         volume_->hide();
     }
-    const bool contoured = mode_ == HistogramMode::Isosurface;
-    const bool twoSided = contoured && colourScale().diverging();
-    const double share = twoSided ? (1 + level_) / 2 : level_;
-    setPart("above", contoured ? space.isosurface(share, false) : Surface());
-    setPart("below", twoSided ? space.isosurface(1 - share, true) : Surface());
-    const QString level =
-        (twoSided ? "±" : "") + numberText(colourScale().scaling().value(share), 3);
-    setCaption(contoured ? histogram_.name + " = " + level : QString());
+    contour();
     showSelection();
+}
+
+void HistogramView::contour()
+{
+    if (mode_ != HistogramMode::Isosurface || isEmpty()) {
+        contouring_->cancel();
+        removePart("above");
+        removePart("below");
+        setCaption({});
+        return;
+    }
+    const bool twoSided = colourScale().diverging();
+    const double share = twoSided ? (1 + level_) / 2 : level_;
+    const QString caption = histogram_.name + " = " + (twoSided ? "±" : "") +
+                            numberText(colourScale().scaling().value(share), 3);
+    contouring_->run(
+        [histogram = histogram_, colours = colourScale(), twoSided, share] {
+            const BinSpace space{histogram, colours};
+            return std::pair{space.isosurface(share, false),
+                             twoSided ? space.isosurface(1 - share, true) : Surface()};
+        },
+        [this, caption](std::pair<Surface, Surface> surfaces) {
+            setPart("above", std::move(surfaces.first));
+            setPart("below", std::move(surfaces.second));
+            setCaption(caption);
+        });
 }
 
 void HistogramView::showSelection()

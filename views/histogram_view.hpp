@@ -5,6 +5,7 @@
 
 namespace trigon::views {
 
+class Background;
 class BinVolume;
 
 enum class HistogramMode : std::uint8_t { Volume, Isosurface, Slice };
@@ -47,6 +48,7 @@ protected:
 
 private:
     void rebuild();
+    void contour();
     void showSelection();
     [[nodiscard]] BinIndex sliceBin() const;
 
@@ -55,6 +57,7 @@ private:
     double level_ = 0.35;
     std::optional<BinIndex> selection_;
     std::unique_ptr<BinVolume> volume_;
+    Background* contouring_;
 };
 
 } // namespace trigon::views

@@ -2,6 +2,7 @@
 
 #include "core/error.hpp"
 #include "views/segments.hpp"
+#include "views/view.hpp"
 
 #include <QAbstractButton>
 #include <QAbstractSlider>
@@ -15,6 +16,9 @@
 
 namespace trigon::views {
 namespace {
+
+constexpr const char* rememberedFlag = "remembered";
+constexpr const char* colourlessFlag = "colourless";
 
 std::string keyOf(const QComboBox& box, int index)
 {
@@ -143,6 +147,32 @@ void remember(QSplitter& splitter, std::string name)
     });
 }
 
+void remember(View& view)
+{
+    if (view.objectName().isEmpty() || view.property(rememberedFlag).toBool()) {
+        return;
+    }
+    view.setProperty(rememberedFlag, true);
+    const std::string prefix = view.objectName().toLower().replace(' ', '_').toStdString() + '_';
+    const bool colourless =
+        view.property(colourlessFlag).toBool() || view.inherits("trigon::views::Chart");
+    const Value display = view.display();
+    for (const auto& [key, initial] : display.table()) {
+        if (key != "colours" || !colourless) {
+            remember(
+                view, prefix + key, [&view, key] { return Value(view.display()[key]); },
+                [&view, key](const Value& value) {
+                    view.restoreDisplay(Value::Table{{key, value}});
+                });
+        }
+    }
+}
+
+void forgetColours(View& view)
+{
+    view.setProperty(colourlessFlag, true);
+}
+
 Value toValue(const std::optional<Range>& range)
 {
     return range && !range->empty() ? Value::List{range->min, range->max} : Value();
@@ -155,6 +185,11 @@ std::optional<Range> rangeOf(const Value& value)
     }
     const std::vector<double> ends = numbersOf(value, 2);
     return Range{std::min(ends[0], ends[1]), std::max(ends[0], ends[1])};
+}
+
+double numberOf(const Value& value)
+{
+    return numbersOf(Value::List{value}, 1).front();
 }
 
 std::vector<double> numbersOf(const Value& value, std::size_t count)

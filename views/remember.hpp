@@ -18,6 +18,7 @@ class QSplitter;
 namespace trigon::views {
 
 class Segments;
+class View;
 
 /// One named choice of display. A workspace finds those among its descendants, saves them with the
 /// session, and makes a step of undo of whatever one click, drag or key changed in them.
@@ -57,10 +58,17 @@ void remember(QSpinBox& box, std::string name);
 void remember(Segments& segments, std::string name);
 void remember(QSplitter& splitter, std::string name);
 
+/// Declares a setting for each key of `View::display`, such as "detector_zoom" for the object name
+/// "Detector". A workspace calls it for all its views; a second call does nothing.
+void remember(View& view);
+/// For a view whose colours its owner derives from a setting of its own.
+void forgetColours(View& view);
+
 /// Null stands for no range.
 Value toValue(const std::optional<Range>& range);
-/// These two throw `InputError` at anything but finite numbers of the right count.
+/// These throw `InputError` at anything but finite numbers of the right count.
 std::optional<Range> rangeOf(const Value& value);
+double numberOf(const Value& value);
 std::vector<double> numbersOf(const Value& value, std::size_t count);
 
 } // namespace trigon::views

@@ -2,6 +2,7 @@
 
 #include "core/error.hpp"
 #include "core/stopwatch.hpp"
+#include "views/background.hpp"
 #include "views/colour_bar.hpp"
 #include "views/detail/actors.hpp"
 #include "views/detail/canvas.hpp"
@@ -55,6 +56,7 @@ struct Scene::Stage {
     vtkNew<vtkRenderer> renderer;
     std::map<std::string, vtkNew<vtkActor>> actors;
     Canvas canvas; ///< after them, so that it frees their graphics resources while it can
+    std::map<std::string, Background> shading; ///< of large surfaces
     QImage picture;
     QTimer pending;  ///< runs until the next picture
     QTimer settling; ///< runs while the camera counts as moving
@@ -101,16 +103,26 @@ void Scene::setAxes(std::optional<SceneAxes> axes)
 
 void Scene::setPart(const std::string& name, ScenePart part)
 {
-    if (const auto* surface = std::get_if<Surface>(&part)) {
-        fillActor(stage_->actor(name), *surface);
-        requestRender();
-    } else if (const auto* lines = std::get_if<Lines>(&part)) {
+    constexpr std::size_t mostTrianglesAtOnce = 10'000;
+    const auto kept = parts_[name] = std::make_shared<const ScenePart>(std::move(part));
+    if (const auto* surface = std::get_if<Surface>(kept.get())) {
+        const auto shade = [kept] { return polyDataOf(std::get<Surface>(*kept)); };
+        const auto draw = [this, name, kept](const vtkSmartPointer<vtkPolyData>& data) {
+            fillActor(stage_->actor(name), std::get<Surface>(*kept), data);
+            requestRender();
+        };
+        if (surface->triangles.size() > mostTrianglesAtOnce) {
+            stage_->shading[name].run(shade, draw);
+        } else {
+            stage_->shading.erase(name);
+            draw(shade());
+        }
+    } else if (const auto* lines = std::get_if<Lines>(kept.get())) {
         fillActor(stage_->actor(name), *lines, pixelRatio());
         requestRender();
     } else {
         repaintView();
     }
-    parts_[name] = std::make_shared<const ScenePart>(std::move(part));
 }
 
 void Scene::removePart(const std::string& name)
@@ -119,6 +131,7 @@ void Scene::removePart(const std::string& name)
         stage_->renderer->RemoveActor(removed.mapped());
         requestRender();
     }
+    stage_->shading.erase(name);
     parts_.erase(name);
     repaintView();
 }

@@ -1,5 +1,6 @@
 #include "views/view.hpp"
 
+#include "views/background.hpp"
 #include "views/colour_bar.hpp"
 #include "views/detail/painting.hpp"
 #include "views/model.hpp"
@@ -142,6 +143,7 @@ void View::paintSheet(QPainter& painter, const Sheet& sheet)
     });
     painter.save();
     become(sheet, sheet.size);
+    Background::finishAll();
     prepareSheet();
     painter.setRenderHints(QPainter::Antialiasing | QPainter::LosslessImageRendering);
     painter.setFont(font());

@@ -25,6 +25,11 @@ std::filesystem::path firstOf(const Value& files)
     return (files.isList() ? files.at("0") : files).textOr("");
 }
 
+QString describeReading(const Status& status)
+{
+    return QString("Reading… %1%").arg(static_cast<int>(100 * status.progress));
+}
+
 /// The smallest job that holds the catalog. The user's own may be invalid for other reasons.
 Value previewJob(const CatalogImport& catalog, const Value& cuts, bool directionsOnly)
 {
@@ -171,9 +176,8 @@ void ImportDialog::inspect()
     summary_->setText("Reading…");
     cloud_->setPlaceholder("Reading…");
     const Request* request = engine_.inspect(directory_ / firstOf(files_), this);
-    connect(request, &Request::statusChanged, this, [this](const Status& status) {
-        summary_->setText(QString("Reading… %1%").arg(static_cast<int>(100 * status.progress)));
-    });
+    connect(request, &Request::statusChanged, this,
+            [this](const Status& status) { summary_->setText(describeReading(status)); });
     connect(request, &Request::done, this, [this](const Frame&, const Value& header) {
         inspection_ = header["file"];
         loadMapping();
@@ -247,6 +251,8 @@ void ImportDialog::requestPoints()
                                   {"question", correlation::questions::catalog},
                                   {"arguments", Value::Table{{"budget", previewBudget}}}},
                      this);
+    connect(pointsRequest_, &Request::statusChanged, this,
+            [this](const Status& status) { cloud_->setPlaceholder(describeReading(status)); });
     connect(pointsRequest_, &Request::done, this,
             [this, job](const Frame& answer) { showPoints(answer, job); });
     connect(pointsRequest_, &Request::failed, this,

@@ -4,6 +4,7 @@
 #include "app/correlate/slop_report.hpp"
 #include "app/strings.hpp"
 #include "app/widgets.hpp"
+#include "views/remember.hpp"
 
 #include <QComboBox>
 #include <QSplitter>
@@ -35,6 +36,9 @@ Board::Board(Study& study, QWidget* catalog, QWidget* compare)
     column->addWidget(slopReport_);
     column->addWidget(grid_, 1);
 
+    views::remember(*rows_[0], "upper_panes");
+    views::remember(*rows_[1], "lower_panes");
+    views::remember(*grid_, "rows_of_panes");
     connect(quantity_, &QComboBox::activated, &study,
             [this](int index) { study_.chooseQuantity(offered_.at(index).dataset); });
     connect(&study, &Study::changed, this, &Board::updateBar);

@@ -5,6 +5,7 @@
 #include "core/axis.hpp"
 #include "views/chart.hpp"
 #include "views/histogram.hpp"
+#include "views/remember.hpp"
 
 #include <QComboBox>
 #include <QStackedWidget>
@@ -96,6 +97,7 @@ CatalogPane::CatalogPane(QStackedWidget* pages, EngineClient& engine)
     addControl(choice_);
     selection_ = new SelectionTool(*cloud_, engine, *this);
     addFooter(warning_);
+    views::remember(*choice_, "catalog_view");
     clear("The catalog will appear here.");
 
     connect(choice_, &QComboBox::activated, this, &CatalogPane::draw);

@@ -3,9 +3,10 @@
 #include "app/correlate/slop_report.hpp"
 #include "app/jobs/job_files.hpp"
 #include "app/jobs/run_list.hpp"
+#include "app/session/moved_files.hpp"
 #include "app/strings.hpp"
 #include "app/widgets.hpp"
-#include "core/toml.hpp"
+#include "views/remember.hpp"
 
 #include <QFileDialog>
 #include <QMenu>
@@ -39,6 +40,46 @@ CompareButton::CompareButton(Study& study, Workbench workbench, const JobDocumen
     setPopupMode(InstantPopup);
     setMenu(new QMenu(this));
     connect(menu(), &QMenu::aboutToShow, this, &CompareButton::fillMenu);
+    views::remember(
+        *this, "comparison",
+        [this] {
+            Value files;
+            for (const std::filesystem::path& result : compared()) {
+                files.append(Value::Table{{"file", result.string()}});
+            }
+            return files;
+        },
+        [this](const Value& files) { compareOnly(files.list()); });
+}
+
+std::set<std::filesystem::path> CompareButton::compared() const
+{
+    std::set<std::filesystem::path> results = reading_;
+    for (const Comparison& comparison : study_.allComparisons()) {
+        results.insert(comparison.result);
+    }
+    return results;
+}
+
+void CompareButton::compareOnly(const Value::List& files)
+{
+    std::set<std::filesystem::path> unwanted = compared();
+    for (const Value& entry : files) {
+        const std::filesystem::path result = entry["file"].text();
+        if (unwanted.erase(result) > 0) {
+            continue;
+        }
+        const auto& runs = workbench_.runs.runs();
+        if (const auto run = std::ranges::find(runs, result, &Run::result); run != runs.end()) {
+            compareWithRun(**run);
+        } else if (!isMissing(result)) {
+            compareWithFile(result);
+        }
+    }
+    for (const std::filesystem::path& result : unwanted) {
+        reading_.erase(result);
+        study_.dropComparison(result);
+    }
 }
 
 void CompareButton::fillMenu()
@@ -116,9 +157,15 @@ void CompareButton::chooseFile()
 void CompareButton::compareWithFile(const std::filesystem::path& result, const QString& name)
 {
     const Request* request = workbench_.engine.read(result, {}, this);
-    connect(request, &Request::failed, this,
-            [this](const Failure& failure) { emit failed(failure.message); });
+    reading_.insert(result);
+    connect(request, &Request::failed, this, [this, result](const Failure& failure) {
+        reading_.erase(result);
+        emit failed(failure.message);
+    });
     connect(request, &Request::done, this, [this, result, name](const Frame& frame) {
+        if (reading_.erase(result) == 0) {
+            return;
+        }
         try {
             take(result, name.isEmpty() ? qString(result.stem().string()) : name, frame);
         } catch (const Error& error) {
@@ -131,14 +178,14 @@ void CompareButton::compareWithFile(const std::filesystem::path& result, const Q
 void CompareButton::take(const std::filesystem::path& result, const QString& name,
                          const Frame& frame)
 {
-    const Job& shown = study_.measurement().job();
-    const Value content = parseToml(frame.attributes["job"].textOr(""));
-    if (content["kind"].textOr("") != shown.kind->name || content["mode"] != shown.values["mode"]) {
+    const Job job = jobOfResult(result, frame.attributes, document_.kinds());
+    const auto alike = [&](const Job& other) {
+        return other.kind == job.kind && other.values["mode"] == job.values["mode"];
+    };
+    if (!alike(study_.measurement().job()) && !(document_.job() && alike(*document_.job()))) {
         throw Error("It is not a result of the same kind of job, in the same mode.");
     }
-    const std::filesystem::path directory =
-        frame.attributes["directory"].textOr(result.parent_path().string());
-    study_.compare({result, name, {shown.kind->accept(content, directory), frame}});
+    study_.compare({result, name, {job, frame}});
 }
 
 } // namespace trigon::app::correlate

@@ -5,6 +5,8 @@
 
 #include <QToolButton>
 
+#include <set>
+
 namespace trigon::app::correlate {
 
 /// Its menu chooses the results that the study is compared with: runs of the job list, files, or a
@@ -20,6 +22,8 @@ signals:
     void failed(const QString& reason);
 
 private:
+    [[nodiscard]] std::set<std::filesystem::path> compared() const;
+    void compareOnly(const Value::List& files);
     void fillMenu();
     void compareWithRun(Run& run);
     void runAndCompare(double slop);
@@ -29,6 +33,7 @@ private:
     Study& study_;
     Workbench workbench_;
     const JobDocument& document_;
+    std::set<std::filesystem::path> reading_;
 };
 
 } // namespace trigon::app::correlate

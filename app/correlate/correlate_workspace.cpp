@@ -130,10 +130,20 @@ private:
             planSampling();
         });
         connect(request, &Request::failed, this, [this](const Failure& failure) {
-            wantedCatalogs_ = shownCatalogs_ = {};
-            catalog_->clear("The catalog cannot be shown. " + failure.message);
-            planSampling();
+            dropCatalogs("The catalog cannot be shown. " + failure.message);
         });
+        connect(request, &Request::cancelled, this, [this, key] {
+            if (key == wantedCatalogs_) { // else a newer question has replaced it
+                dropCatalogs("Reading was cancelled. Preview or Run reads the catalog again.");
+            }
+        });
+    }
+
+    void dropCatalogs(const QString& reason)
+    {
+        wantedCatalogs_ = shownCatalogs_ = {};
+        catalog_->clear(reason);
+        planSampling();
     }
 
     /// Null unless the picked bin can have triangles, in the very catalog that is on show.

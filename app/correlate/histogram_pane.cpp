@@ -2,6 +2,7 @@
 
 #include "app/widgets.hpp"
 #include "views/histogram_view.hpp"
+#include "views/remember.hpp"
 #include "views/segments.hpp"
 
 #include <QSlider>
@@ -18,6 +19,7 @@ public:
         view->setPlaceholder(
             "Press Preview or Run, and the triangles will fill their histogram here.");
         addControls();
+        views::forgetColours(*view);
 
         connect(view, &views::HistogramView::binPicked, &study, &Study::pick);
         connect(view, &views::HistogramView::colourStyleChosen, &study, &Study::chooseColourStyle);
@@ -50,6 +52,8 @@ private:
         // In the corner that the box leaves free, rather than in a row of its own.
         columnLayout(view_)->addWidget(levelRow_, 0, Qt::AlignBottom | Qt::AlignRight);
 
+        views::remember(*modes, "histogram_mode");
+        views::remember(*level, "level");
         connect(level, &QSlider::valueChanged, view_,
                 [this](int percent) { view_->setLevel(percent / 100.0); });
         connect(modes, &views::Segments::chosen, this, [this](int mode) {

@@ -1,5 +1,6 @@
 #include "app/correlate/panes.hpp"
 
+#include "views/remember.hpp"
 #include "views/segments.hpp"
 
 namespace trigon::app::correlate {
@@ -14,6 +15,8 @@ public:
         map->setPlaceholder("A map of the bins will appear here.");
         map->setReadout([this](QPoint cell) { return study_.histogram().describe(binOf(cell)); });
         addControl(planes_);
+        views::forgetColours(*map);
+        views::remember(*planes_, "plane");
 
         connect(planes_, &views::Segments::chosen, this, &MapPane::draw);
         connect(map, &views::HeatMap::cellPicked, this,

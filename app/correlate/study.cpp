@@ -3,6 +3,7 @@
 #include "app/strings.hpp"
 #include "core/text.hpp"
 #include "views/number_text.hpp"
+#include "views/remember.hpp"
 
 namespace trigon::app::correlate {
 namespace {
@@ -12,6 +13,11 @@ int usualCurveAxis(const Measurement& measurement)
     return measurement.subject() == Subject::Pairs ? 0 : 2;
 }
 
+int indexOf(double number, int size)
+{
+    return static_cast<int>(std::clamp(number, 0.0, size - 1.0));
+}
+
 } // namespace
 
 Study::Study(Measurement measurement, QObject* parent)
@@ -19,6 +25,44 @@ Study::Study(Measurement measurement, QObject* parent)
       curveAxis_(usualCurveAxis(measurement_))
 {
     refresh();
+    rememberChoices();
+}
+
+void Study::rememberChoices()
+{
+    views::remember(
+        *this, "quantity", [this] { return chosenDataset_; },
+        [this](const Value& value) { chooseQuantity(value.textOr("")); });
+    views::remember(
+        *this, "colours",
+        [this] {
+            Value styles;
+            for (const auto& [dataset, style] : styles_) {
+                styles.set(dataset, toValue(style));
+            }
+            return styles;
+        },
+        [this](const Value& styles) {
+            styles_.clear();
+            for (const auto& [dataset, style] : styles.table()) {
+                styles_[dataset] = views::colourStyleFrom(style);
+            }
+            refresh();
+        });
+    views::remember(
+        *this, "picked_bin", [this] { return Value::List(bin_.begin(), bin_.end()); },
+        [this](const Value& value) {
+            const std::vector<double> bin = views::numbersOf(value, 3);
+            pick({indexOf(bin[0], 1 << 20), indexOf(bin[1], 1 << 20), indexOf(bin[2], 1 << 20)});
+        });
+    views::remember(
+        *this, "curve_axis", [this] { return curveAxis_; },
+        [this](const Value& value) {
+            chooseCurveAxis(indexOf(views::numberOf(value), measurement_.rank()));
+        });
+    views::remember(
+        *this, "angle", [this] { return angle_; },
+        [this](const Value& value) { pickAngle(views::numberOf(value)); });
 }
 
 void Study::setMeasurement(Measurement measurement, std::filesystem::path result)

@@ -57,6 +57,7 @@ public:
     [[nodiscard]] bool isCompared(const std::filesystem::path& result) const;
     /// Those that fit the measurement and are not the measurement itself.
     [[nodiscard]] std::vector<const Comparison*> comparisons() const;
+    [[nodiscard]] const std::vector<Comparison>& allComparisons() const { return comparisons_; }
 
 signals:
     /// The measurement, the quantity or its colours.
@@ -65,6 +66,7 @@ signals:
     void changed();
 
 private:
+    void rememberChoices();
     void refresh();
 
     Measurement measurement_;

@@ -2,6 +2,7 @@
 
 #include "app/correlate/covariance.hpp"
 #include "app/correlate/figures.hpp"
+#include "views/remember.hpp"
 #include "views/segments.hpp"
 
 #include <QCheckBox>
@@ -29,6 +30,17 @@ public:
         allBins_->setStyleSheet("margin: 0 0 2px 8px");
         addControl(choice_);
         addFooter(allBins_);
+        views::remember(*choice_, "summary_page");
+        views::forgetColours(*covariance_);
+        views::remember(
+            *this, "covariance_colours",
+            [this] { return coloursChosen_ ? toValue(covariance_->colourStyle()) : Value(); },
+            [this](const Value& style) {
+                coloursChosen_ = !style.isNull();
+                covariance_->setColourStyle(views::colourStyleFrom(style));
+                draw();
+            });
+        views::remember(*allBins_, "covariance_of_all_bins");
 
         connect(choice_, &views::Segments::chosen, this, &SummaryPane::draw);
         connect(allBins_, &QCheckBox::toggled, this, &SummaryPane::draw);

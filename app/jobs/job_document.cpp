@@ -43,8 +43,11 @@ bool sameMeaning(const Field& a, const Field& b)
 
 bool sameJob(const Job& a, const Job& b)
 {
-    return a.kind == b.kind && a.directory == b.directory &&
-           essentialPart(a.kind->schema, a.values) == essentialPart(b.kind->schema, b.values);
+    const auto essence = [](const Job& job) {
+        const Field& schema = job.kind->schema;
+        return relocated(schema, essentialPart(schema, job.values), job.directory, "/");
+    };
+    return a.kind == b.kind && essence(a) == essence(b);
 }
 
 Value contentOf(const Job& job)

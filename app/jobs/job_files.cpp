@@ -26,47 +26,6 @@ void writeTextFile(const std::filesystem::path& file, std::string_view text)
     }
 }
 
-std::string pathFrom(const std::filesystem::path& directory, const std::filesystem::path& file)
-{
-    const std::filesystem::path relative = file.lexically_relative(directory);
-    return relative.empty() || *relative.begin() == ".." ? file : relative;
-}
-
-Value withPaths(const Field& field, const Value& values,
-                const std::function<std::string(const std::string&)>& change)
-{
-    if (field.type == FieldType::Path && values.isText()) {
-        return change(values.text());
-    }
-    if (field.type == FieldType::List && !values.isList()) {
-        return withPaths(field.children.front(), values, change);
-    }
-    if (field.type == FieldType::List) {
-        Value::List items;
-        for (const Value& item : values.list()) {
-            items.push_back(withPaths(field.children.front(), item, change));
-        }
-        return items;
-    }
-    Value changed = values;
-    if (values.isTable()) {
-        for (const auto& [key, value] : values.table()) {
-            if (const Field* member = field.find(key)) {
-                changed.set(key, withPaths(*member, value, change));
-            }
-        }
-    }
-    return changed;
-}
-
-Value relocated(const Field& field, const Value& values, const std::filesystem::path& from,
-                const std::filesystem::path& to)
-{
-    return withPaths(field, values, [&](const std::string& name) {
-        return pathFrom(to, (from / name).lexically_normal());
-    });
-}
-
 std::filesystem::path userFolder()
 {
     return toPath(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation)) / "trigon";

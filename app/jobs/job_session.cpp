@@ -15,6 +15,8 @@ constexpr auto liveEstimateDelay = 700ms;
 /// drag would cancel every preview and draw none.
 constexpr qint64 previewGraceMilliseconds = 400;
 constexpr auto previewRetryDelay = 10ms;
+/// Small files are read without a flicker of the progress bar.
+constexpr auto readingDelay = 300ms;
 
 bool isActive(const QPointer<Request>& request)
 {
@@ -111,6 +113,43 @@ void JobSession::stop()
     if (!run_.isNull()) {
         run_->cancel();
     }
+    stopReading();
+}
+
+void JobSession::watchReading(Request& request)
+{
+    readers_.removeIf(std::not_fn(isActive));
+    readers_.append(&request);
+    connect(&request, &Request::statusChanged, this, [this, &request](const Status& status) {
+        if (reader_ != &request && status.phase.startsWith("Reading")) {
+            reader_ = &request;
+            readingAge_.start();
+            QTimer::singleShot(readingDelay, Qt::PreciseTimer, this, &JobSession::changed);
+        }
+        if (reader_ == &request) {
+            reading_ = status;
+            emit changed();
+        }
+    });
+    connect(&request, &Request::ended, this, &JobSession::changed);
+}
+
+std::optional<Status> JobSession::reading() const
+{
+    const bool slow = isActive(reader_) && readingAge_.durationElapsed() > readingDelay / 2;
+    return slow ? std::optional(reading_) : std::nullopt;
+}
+
+void JobSession::stopReading()
+{
+    estimateTimer_.stop();
+    for (const QPointer<Request>& request : std::exchange(readers_, {})) {
+        if (!request.isNull()) {
+            disconnect(request, &Request::statusChanged, this, nullptr);
+            request->cancel();
+        }
+    }
+    reader_.clear();
     emit changed();
 }
 
@@ -164,6 +203,7 @@ void JobSession::requestEstimate()
 {
     const Job job = *document_.job();
     estimateRequest_ = engine_.estimate(job, this, document_.kinds().front()->name + "/estimate");
+    watchReading(*estimateRequest_);
     connect(estimateRequest_, &Request::done, this, [this](const Frame&, const Value& header) {
         estimate_ = estimateOf(header);
         wasCheap_ = liveLimit_ > 0 && estimate_->mostSeconds <= liveLimit_;

@@ -24,7 +24,12 @@ public:
     void preview();
     Run& run(const std::filesystem::path& result);
     void follow(Run& run);
+    /// Also stops the reading.
     void stop();
+    /// Adds a request beside the picture's own, such as a question, that may have to read a file.
+    void watchReading(Request& request);
+    /// Cancels those requests, and the estimate.
+    void stopReading();
     /// Puts a refusal of `job` in the form, if the document still holds that job.
     void reportRefusal(const Job& job, const Failure& failure);
 
@@ -36,6 +41,8 @@ public:
     [[nodiscard]] bool stale() const;
     [[nodiscard]] bool busy() const;
     [[nodiscard]] const Status& status() const { return status_; }
+    /// How far one of those requests has come; nothing unless it has been reading for a while.
+    [[nodiscard]] std::optional<Status> reading() const;
     /// Why the latest preview failed, and what it or the run warned of; empty if all is well.
     [[nodiscard]] const QString& failure() const { return failure_; }
     [[nodiscard]] const QStringList& warnings() const { return warnings_; }
@@ -77,6 +84,11 @@ private:
     std::optional<Job> shownJob_;
     std::filesystem::path shownResult_;
     bool partial_ = false;
+
+    QList<QPointer<Request>> readers_;
+    QPointer<Request> reader_; ///< the one that the worker is serving
+    Status reading_;
+    QElapsedTimer readingAge_;
 
     QPointer<Request> estimateRequest_;
     std::optional<Estimate> estimate_;

@@ -2,6 +2,7 @@ target_sources(trigon_app PRIVATE
     comparison.cpp
     detector_view.cpp
     editors.cpp
+    exposure.cpp
     form_factor_view.cpp
     job_edits.cpp
     measurement_bar.cpp

@@ -1,6 +1,7 @@
 #include "app/scatter/detector_view.hpp"
 
 #include "views/number_text.hpp"
+#include "views/remember.hpp"
 
 #include <QComboBox>
 
@@ -23,25 +24,6 @@ QComboBox* choiceOf(const QString& name, const QStringList& items)
     return box;
 }
 
-views::Cells named(views::Cells cells, const QString& name, const QString& unit)
-{
-    cells.name = name;
-    cells.unit = unit;
-    cells.maskName = "no data";
-    return cells;
-}
-
-views::Range positiveRange(const Array& image)
-{
-    float least = std::numeric_limits<float>::infinity();
-    float most = 0;
-    for (const float value : image.values<float>()) {
-        least = value > 0 && value < least ? value : least;
-        most = value > most ? value : most;
-    }
-    return {least, most};
-}
-
 } // namespace
 
 DetectorView::DetectorView(QObject* parent)
@@ -62,6 +44,7 @@ DetectorView::DetectorView(QObject* parent)
         connectMap(*maps_.at(index));
         Cut& cut = cuts_.at(index);
         cut.chart = new views::Chart;
+        cut.chart->setObjectName(index == 0 ? "Horizontal cut curve" : "Vertical cut curve");
         cut.chart->setPlaceholder("The mean across a band of the frame.");
         cut.panel = new views::Panel(index == 0 ? "Horizontal cut" : "Vertical cut", cut.chart);
     }
@@ -71,6 +54,31 @@ DetectorView::DetectorView(QObject* parent)
         project();
     });
     connect(second_, &QComboBox::currentIndexChanged, this, &DetectorView::drawImages);
+    connect(&preparing_, &views::Background::failed, this, &DetectorView::failed);
+    rememberChoices();
+}
+
+void DetectorView::rememberChoices()
+{
+    views::remember(*axes_, "detector_axes");
+    views::remember(*second_, "second_frame");
+    views::remember(
+        *this, "detector_colours", [this] { return toValue(style_); },
+        [this](const Value& style) {
+            style_ = views::colourStyleFrom(style, style_);
+            drawImages();
+        });
+    for (const int index : {0, 1}) {
+        views::forgetColours(*maps_.at(index));
+        Cut& cut = cuts_.at(index);
+        views::remember(
+            *this, index == 0 ? "horizontal_band" : "vertical_band",
+            [&cut] { return toValue(cut.chosen); },
+            [this, &cut](const Value& range) {
+                cut.chosen = views::rangeOf(range);
+                drawCuts();
+            });
+    }
 }
 
 void DetectorView::connectMap(views::HeatMap& map)
@@ -95,13 +103,13 @@ void DetectorView::connectMap(views::HeatMap& map)
                 }
             });
     connect(&map, &views::Plot::clicked, this, [this](QPointF point) {
-        if (const auto at = projection_ ? projection_->pixelPoint(point) : std::nullopt) {
+        if (const auto at = shown_ ? shown_->projection.pixelPoint(point) : std::nullopt) {
             emit pixelClicked(*at);
         }
     });
     connect(&map, &views::Plot::rectangleDrawn, this, [this](views::Range x, views::Range y) {
-        const auto a = projection_ ? projection_->pixelPoint({x.min, y.min}) : std::nullopt;
-        const auto b = projection_ ? projection_->pixelPoint({x.max, y.max}) : std::nullopt;
+        const auto a = shown_ ? shown_->projection.pixelPoint({x.min, y.min}) : std::nullopt;
+        const auto b = shown_ ? shown_->projection.pixelPoint({x.max, y.max}) : std::nullopt;
         if (a && b) {
             emit patchDrawn({{std::min(a->row, b->row), std::min(a->column, b->column)},
                              {std::max(a->row, b->row), std::max(a->column, b->column)}});
@@ -109,59 +117,58 @@ void DetectorView::connectMap(views::HeatMap& map)
     });
 }
 
-void DetectorView::show(Shot shot, std::optional<Comparison> comparison,
-                        std::optional<double> brightest)
+void DetectorView::show(Shot shot, Measurement measurement, std::optional<double> brightest)
 {
-    shot_ = std::move(shot);
-    comparison_ = std::move(comparison);
-    brightest_ = brightest;
-    imagePanel_->setTitle("Detector", QString("αi %1, %2")
-                                          .arg(quantityText(shot_->beam.alphaI, "deg"),
-                                               quantityText(shot_->beam.wavelength, "nm")));
-    maps_[1]->setVisible(comparison_.has_value());
-    second_->setVisible(comparison_.has_value());
+    newest_ = {std::move(shot), std::move(measurement), brightest};
     project();
-}
-
-const Array& DetectorView::simulated() const
-{
-    return comparison_ ? comparison_->model : shot_->intensity;
 }
 
 void DetectorView::project()
 {
-    if (shot_) {
-        projection_.emplace(*shot_, static_cast<Axes>(axes_->currentIndex()));
-        drawImages();
+    if (!newest_) {
+        return;
     }
+    preparing_.run(
+        [order = *newest_, axes = static_cast<Axes>(axes_->currentIndex())] {
+            return Exposure(order.shot, order.measurement, axes);
+        },
+        [this, brightest = newest_->brightest](Exposure exposure) {
+            shown_ = std::move(exposure);
+            brightest_ = brightest;
+            const scattering::Beam& beam = shown_->shot.beam;
+            imagePanel_->setTitle("Detector", QString("αi %1, %2")
+                                                  .arg(quantityText(beam.alphaI, "deg"),
+                                                       quantityText(beam.wavelength, "nm")));
+            maps_[1]->setVisible(shown_->comparison.has_value());
+            second_->setVisible(shown_->comparison.has_value());
+            drawImages();
+            emit drawn(*shown_);
+        });
 }
 
 void DetectorView::drawImages()
 {
-    const Array& mask = comparison_ ? comparison_->mask : shot_->gaps;
-    views::Range limits = positiveRange(simulated());
-    limits.max = comparison_ ? limits.max : brightest_.value_or(limits.max);
+    if (!shown_) {
+        return;
+    }
+    views::Range limits = shown_->positiveRange;
+    limits.max = shown_->comparison ? limits.max : brightest_.value_or(limits.max);
     const double floor = limits.max * std::pow(10.0, -(brightest_ ? movieDecades : shownDecades));
-    limits.min = brightest_ && !comparison_ ? floor : std::max(limits.min, floor);
+    limits.min = brightest_ && !shown_->comparison ? floor : std::max(limits.min, floor);
     views::ColourStyle style = style_;
     automaticLimits_ = limits;
     if (!style.limits && style.clipped == 0 && !limits.empty()) {
         style.limits = limits;
     }
     maps_[0]->setColourStyle(style);
-    maps_[0]->setCells(named(projection_->cells(simulated(), mask),
-                             comparison_ ? "simulated counts" : "intensity",
-                             comparison_ ? "" : "sr⁻¹"));
-    if (comparison_) {
-        measured_ = named(projection_->cells(comparison_->measured, mask), "measured counts", "");
+    maps_[0]->setCells(shown_->simulatedCells);
+    if (shown_->comparison) {
         const bool residual = second_->currentIndex() == 1;
         style.limits = maps_[0]->colourScale().scaling().range();
         maps_[1]->setColourStyle(
             residual ? views::ColourStyle{views::ColourMap::Diverging, views::Scale::Linear, 0.01}
                      : style);
-        maps_[1]->setCells(
-            residual ? named(projection_->cells(comparison_->residual, mask), "residual", "σ")
-                     : measured_);
+        maps_[1]->setCells(residual ? shown_->residualCells : shown_->measuredCells);
     }
     drawCuts();
 }
@@ -170,11 +177,11 @@ void DetectorView::drawImages()
 views::Band DetectorView::band(int index) const
 {
     const views::Cells& cells = maps_[0]->cells();
-    double alpha = shot_->criticalAngles.empty() ? shot_->beam.alphaI : 90;
-    for (const auto& [name, angle] : shot_->criticalAngles) {
+    double alpha = shown_->shot.criticalAngles.empty() ? shown_->shot.beam.alphaI : 90;
+    for (const auto& [name, angle] : shown_->shot.criticalAngles) {
         alpha = std::min(alpha, angle);
     }
-    const QPointF landmark = projection_->point(rayAt(alpha, 0));
+    const QPointF landmark = shown_->projection.point(rayAt(alpha, 0));
     const Axis& across = index == 0 ? cells.y : cells.x;
     const double span = across.max() - across.min();
     const double wanted = index == 0 ? landmark.y() : landmark.x() + span / 12;
@@ -188,23 +195,26 @@ views::Band DetectorView::band(int index) const
 
 void DetectorView::drawCuts()
 {
+    if (!shown_) {
+        return;
+    }
     const views::Cells& cells = maps_[0]->cells();
-    const std::array axes{projection_->xAxis(), projection_->yAxis()};
-    views::Overlays overlays = projection_->landmarks(*shot_);
+    const std::array axes{shown_->projection.xAxis(), shown_->projection.yAxis()};
+    views::Overlays overlays = shown_->projection.landmarks(shown_->shot);
     for (const int index : {0, 1}) {
         const views::Band& shown = overlays.bands.emplace_back(band(index));
         std::vector<views::Curve> curves{cutThrough(cells, shown)};
         curves[0].name = "simulated";
         curves[0].colour = shown.colour;
-        if (comparison_) {
-            curves.insert(curves.begin(), cutThrough(measured_, shown));
+        if (shown_->comparison) {
+            curves.insert(curves.begin(), cutThrough(shown_->measuredCells, shown));
             curves[0].name = "measured";
             curves[0].colour = 1;
         }
         const Cut& cut = cuts_.at(index);
         const views::PlotAxis& across = axes.at(1 - index);
-        cut.chart->setAxes(axes.at(index),
-                           {comparison_ ? "counts" : "intensity", cells.unit, views::Scale::Log});
+        cut.chart->setAxes(axes.at(index), {shown_->comparison ? "counts" : "intensity", cells.unit,
+                                            views::Scale::Log});
         cut.chart->setCurves(std::move(curves));
         cut.panel->setTitle(
             cut.panel->title(),
@@ -220,22 +230,22 @@ void DetectorView::drawCuts()
 
 QString DetectorView::readout(QPoint cell) const
 {
-    const std::int64_t pixel = projection_->pixelOf(cell);
+    const std::int64_t pixel = shown_->projection.pixelOf(cell);
     if (pixel < 0) {
         return "beyond the detector";
     }
-    const auto [row, column] = std::div(pixel, std::int64_t{shot_->detector.columns()});
-    const Vec3d ray = shot_->detector.direction(
+    const auto [row, column] = std::div(pixel, std::int64_t{shown_->shot.detector.columns()});
+    const Vec3d ray = shown_->shot.detector.direction(
         {static_cast<double>(row) + 0.5, static_cast<double>(column) + 0.5});
-    const Vec3d q = shot_->beam.wavenumber() * (ray - shot_->directBeam());
-    QStringList lines{shot_->gaps.at(pixel) != 0
+    const Vec3d q = shown_->shot.beam.wavenumber() * (ray - shown_->shot.directBeam());
+    QStringList lines{shown_->shot.gaps.at(pixel) != 0
                           ? QString("module gap")
-                          : "intensity " + quantityText(shot_->intensity.at(pixel), "sr⁻¹")};
-    if (comparison_) {
+                          : "intensity " + quantityText(shown_->shot.intensity.at(pixel), "sr⁻¹")};
+    if (shown_->comparison) {
         lines << QString("%1 counts measured, %2 simulated%3")
-                     .arg(numberText(comparison_->measured.at(pixel)),
-                          numberText(comparison_->model.at(pixel)),
-                          comparison_->mask.at(pixel) != 0 ? " (masked)" : "");
+                     .arg(numberText(shown_->comparison->measured.at(pixel)),
+                          numberText(shown_->comparison->model.at(pixel)),
+                          shown_->comparison->mask.at(pixel) != 0 ? " (masked)" : "");
     }
     lines
         << QString("row %1, column %2").arg(row).arg(column)

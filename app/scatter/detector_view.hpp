@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/scatter/comparison.hpp"
-#include "app/scatter/projection.hpp"
+#include "app/scatter/exposure.hpp"
+#include "views/background.hpp"
 #include "views/panel.hpp"
 
 #include <array>
@@ -20,13 +20,17 @@ public:
     [[nodiscard]] views::Panel& imagePanel() const { return *imagePanel_; }
     [[nodiscard]] views::Panel& cutPanel(int index) const { return *cuts_.at(index).panel; }
 
-    /// `brightest` fixes the top of the colour bar, as a movie needs it.
-    void show(Shot shot, std::optional<Comparison> comparison, std::optional<double> brightest);
-    [[nodiscard]] const std::optional<Shot>& shot() const { return shot_; }
+    /// Fits and resamples on another thread, and then draws. `brightest` fixes the top of the
+    /// colour bar, as a movie needs it.
+    void show(Shot shot, Measurement measurement, std::optional<double> brightest);
+    /// The one that is drawn; null before the first.
+    [[nodiscard]] const Shot* shot() const { return shown_ ? &shown_->shot : nullptr; }
     /// The fitted counts if there is a measurement, else the intensity.
-    [[nodiscard]] const Array& simulated() const;
+    [[nodiscard]] const Array& simulated() const { return shown_->simulated(); }
 
 signals:
+    void drawn(const trigon::app::scatter::Exposure& exposure);
+    void failed(const QString& reason);
     void pixelClicked(trigon::scattering::PixelPoint point);
     void patchDrawn(trigon::app::scatter::Measurement::Patch patch);
 
@@ -38,6 +42,13 @@ private:
             chosen; ///< until the user drags it, the band follows a landmark
     };
 
+    struct Order {
+        Shot shot;
+        Measurement measurement;
+        std::optional<double> brightest;
+    };
+
+    void rememberChoices();
     void connectMap(views::HeatMap& map);
     void project();
     void drawImages();
@@ -51,11 +62,10 @@ private:
     QComboBox* axes_;
     QComboBox* second_;
 
-    std::optional<Shot> shot_;
-    std::optional<Comparison> comparison_;
-    std::optional<Projection> projection_;
+    std::optional<Order> newest_;
+    views::Background preparing_;
+    std::optional<Exposure> shown_;
     std::optional<double> brightest_;
-    views::Cells measured_;
     views::Range automaticLimits_;
     views::ColourStyle style_{views::ColourMap::Inferno, views::Scale::Log};
 };

@@ -21,12 +21,14 @@ FormFactorView::FormFactorView() : FormFactorView(new QWidget) {}
 
 FormFactorView::FormFactorView(QWidget* content)
     : Panel("Form factor", content), map_(new views::HeatMap), chart_(new views::Chart),
-      movie_(new MovieBar)
+      movie_(new MovieBar("plane"))
 {
     QVBoxLayout* column = columnLayout(content);
     column->addWidget(map_);
     column->addWidget(chart_);
     addFooter(movie_);
+    map_->setObjectName("Form factor map");
+    chart_->setObjectName("Form factor curve");
     chart_->hide();
     map_->setPlaceholder("The form factor appears here.");
     map_->setColourStyle({views::ColourMap::Inferno, views::Scale::Log, 0.002});

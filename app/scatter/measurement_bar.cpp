@@ -1,13 +1,14 @@
 #include "app/scatter/measurement_bar.hpp"
 
+#include "app/session/moved_files.hpp"
 #include "app/strings.hpp"
 #include "app/widgets.hpp"
 #include "io/image_file.hpp"
 #include "views/number_text.hpp"
+#include "views/remember.hpp"
 
 #include <QFileDialog>
 #include <QMenu>
-#include <QThread>
 
 namespace trigon::app::scatter {
 namespace {
@@ -38,6 +39,46 @@ MeasurementBar::MeasurementBar() : status_(messageLabel("muted"))
     row->addWidget(status_, 1);
     row->addWidget(save);
     say(invitation);
+    rememberChoices();
+}
+
+void MeasurementBar::rememberChoices()
+{
+    for (Source* source : {&frame_, &mask_}) {
+        connect(&source->reading, &views::Background::failed, this,
+                [this, source](const QString& reason) {
+                    read({}, source == &mask_, false);
+                    emit failed(reason);
+                });
+        views::remember(
+            *this, source == &mask_ ? "mask" : "measurement",
+            [source] {
+                return source->file.empty() ? Value()
+                                            : Value::Table{{"file", source->file.string()}};
+            },
+            [this, source](const Value& value) {
+                const std::filesystem::path file = value["file"].textOr("");
+                read(isMissing(file) ? "" : file, source == &mask_, false);
+            });
+    }
+    views::remember(
+        *this, "beamstop",
+        [this] {
+            Value patches;
+            for (const auto& [first, last] : measurement_.beamstop) {
+                patches.append(Value::List{first.row, first.column, last.row, last.column});
+            }
+            return patches;
+        },
+        [this](const Value& patches) {
+            measurement_.beamstop.clear();
+            for (const Value& patch : patches.list()) {
+                const std::vector<double> at = views::numbersOf(patch, 4);
+                measurement_.beamstop.push_back(
+                    {{at[0], at[1]}, {std::max(at[0], at[2]), std::max(at[1], at[3])}});
+            }
+            emit changed();
+        });
 }
 
 void MeasurementBar::fillMenu(QMenu& menu)
@@ -55,16 +96,17 @@ void MeasurementBar::fillMenu(QMenu& menu)
     addOpen("Load pyFAI geometry", "pyFAI (*.poni)",
             [this](const auto& file) { emit poniChosen(file); });
     menu.addSeparator();
-    const auto addFlip = [&](const QString& title, bool* flag) {
+    const auto addFlip = [&](const QString& title, const char* setting, bool* flag) {
         QAction* action = menu.addAction(title);
         action->setCheckable(true);
+        views::remember(*action, setting);
         connect(action, &QAction::toggled, this, [this, flag](bool on) {
             *flag = on;
             emit changed();
         });
     };
-    addFlip("Stored bottom-up", &measurement_.flipRows);
-    addFlip("Stored right to left", &measurement_.flipColumns);
+    addFlip("Stored bottom-up", "row_order_flipped", &measurement_.flipRows);
+    addFlip("Stored right to left", "column_order_flipped", &measurement_.flipColumns);
     marking_ = menu.addAction("Set αi from two spots", this, [this](bool on) {
         directSpot_.reset();
         if (on) {
@@ -76,45 +118,37 @@ void MeasurementBar::fillMenu(QMenu& menu)
     marking_->setCheckable(true);
     menu.addSeparator();
     menu.addAction("Remove masks and beamstop", this, [this] {
-        measurement_.mask = {};
         measurement_.beamstop.clear();
-        emit changed();
+        read({}, true, false);
     });
-    menu.addAction("Remove frame", this, [this] {
-        measurement_.counts = {};
-        emit changed();
-    });
+    menu.addAction("Remove frame", this, [this] { read({}, false, false); });
 }
 
 void MeasurementBar::load(const std::filesystem::path& file, bool asMask)
 {
-    const auto outcome = std::make_shared<std::pair<Array, QString>>();
-    QThread* reader = QThread::create([file, outcome] {
-        try {
-            outcome->first = io::readImage(file);
-        } catch (const std::exception& error) {
-            outcome->second = error.what();
-        }
-    });
-    connect(reader, &QThread::finished, this, [=, this] {
-        if (outcome->second.isEmpty()) {
-            take(file, asMask, outcome->first);
-        } else {
-            emit failed(outcome->second);
-        }
-    });
-    connect(reader, &QThread::finished, reader, &QObject::deleteLater);
-    reader->start();
+    read(file, asMask, !asMask);
 }
 
-void MeasurementBar::take(const std::filesystem::path& file, bool asMask, const Array& image)
+void MeasurementBar::read(const std::filesystem::path& file, bool asMask, bool announce)
 {
-    (asMask ? measurement_.mask : measurement_.counts) = image;
-    if (!asMask) {
-        name_ = qString(file.filename().string());
-        emit frameLoaded(static_cast<int>(image.shape()[0]), static_cast<int>(image.shape()[1]));
+    Source& source = asMask ? mask_ : frame_;
+    Array& image = asMask ? measurement_.mask : measurement_.counts;
+    source.reading.cancel();
+    source.file = file;
+    image = {};
+    if (file.empty()) {
+        emit changed();
+        return;
     }
-    emit changed();
+    source.reading.run([file] { return io::readImage(file); },
+                       [this, &image, announce](Array pixels) {
+                           image = std::move(pixels);
+                           if (announce) {
+                               emit frameLoaded(static_cast<int>(image.shape()[0]),
+                                                static_cast<int>(image.shape()[1]));
+                           }
+                           emit changed();
+                       });
 }
 
 void MeasurementBar::addBeamstop(const Measurement::Patch& patch)
@@ -140,26 +174,19 @@ void MeasurementBar::mark(scattering::PixelPoint point)
     emit changed();
 }
 
-std::optional<Comparison> MeasurementBar::compareWith(const Shot& shot)
+void MeasurementBar::report(const std::optional<Comparison>& comparison, const QString& fault)
 {
-    std::optional<Comparison> comparison;
-    QString text = invitation;
-    try {
-        if (measurement_.counts.size() > 0) {
-            comparison = compare(shot, measurement_);
-            text = QString("%1: %2 photons, background %3, χ²/n %4. Shift-drag masks a beamstop.")
-                       .arg(name_, views::numberText(comparison->photons, 3),
-                            views::numberText(comparison->background, 3),
-                            views::numberText(comparison->reducedChiSquare, 3));
-        }
-    } catch (const InputError& error) {
-        say(error.what(), "error");
-        return std::nullopt;
+    if (!fault.isEmpty()) {
+        say(fault, "error");
+    } else if (!marking_->isChecked()) {
+        say(!comparison
+                ? invitation
+                : QString("%1: %2 photons, background %3, χ²/n %4. Shift-drag masks a beamstop.")
+                      .arg(qString(frame_.file.filename().string()),
+                           views::numberText(comparison->photons, 3),
+                           views::numberText(comparison->background, 3),
+                           views::numberText(comparison->reducedChiSquare, 3)));
     }
-    if (!marking_->isChecked()) {
-        say(text);
-    }
-    return comparison;
 }
 
 void MeasurementBar::say(const QString& text, const char* look)

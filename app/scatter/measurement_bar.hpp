@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/scatter/comparison.hpp"
+#include "views/background.hpp"
 
 #include <QWidget>
 
@@ -23,8 +24,9 @@ public:
     void addBeamstop(const Measurement::Patch& patch);
     /// A click on the frame. It counts only while the user is marking the two spots.
     void mark(scattering::PixelPoint point);
-    /// Nothing without a measured frame, or if it does not suit the shot. The bar says which.
-    std::optional<Comparison> compareWith(const Shot& shot);
+    [[nodiscard]] const Measurement& measurement() const { return measurement_; }
+    /// Says how well the frame was fitted, or why it was not.
+    void report(const std::optional<Comparison>& comparison, const QString& fault);
 
 signals:
     void changed();
@@ -36,12 +38,21 @@ signals:
                      trigon::scattering::PixelPoint specular);
 
 private:
+    /// The frame or its mask.
+    struct Source {
+        std::filesystem::path file;
+        views::Background reading;
+    };
+
     void fillMenu(QMenu& menu);
-    void take(const std::filesystem::path& file, bool asMask, const Array& image);
+    void rememberChoices();
+    /// An empty name removes the image. Only a frame that the user has just chosen is announced.
+    void read(const std::filesystem::path& file, bool asMask, bool announce);
     void say(const QString& text, const char* look = "muted");
 
     Measurement measurement_;
-    QString name_;
+    Source frame_;
+    Source mask_;
     QLabel* status_;
     QAction* marking_ = nullptr;
     std::optional<scattering::PixelPoint> directSpot_;

@@ -52,9 +52,8 @@ void MeshShelf::fetch(const std::filesystem::path& file,
     meshes_.erase(file);
     // The question needs a valid job, and the user's may not be one.
     const JobKind& kind = scattering::gisaxsKind();
-    const Request* request =
-        engine_.ask(kind.accept(parseToml(kind.starter), file.parent_path()), "mesh",
-                    Value::Table{{"file", file.filename().string()}}, this);
+    Request* request = engine_.ask(kind.accept(parseToml(kind.starter), file.parent_path()), "mesh",
+                                   Value::Table{{"file", file.filename().string()}}, this);
     connect(request, &Request::done, this, [this, file, done](const Frame& frame) {
         entries_[file].facts = frame.attributes;
         meshes_[file] = meshOf(frame);
@@ -63,6 +62,8 @@ void MeshShelf::fetch(const std::filesystem::path& file,
     });
     connect(request, &Request::failed, this,
             [failed](const Failure& failure) { failed(failure.message); });
+    connect(request, &Request::cancelled, this, [this, file] { entries_.erase(file); });
+    emit asked(request);
 }
 
 QString MeshShelf::describe(const std::vector<Shape>& shapes) const

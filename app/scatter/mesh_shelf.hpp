@@ -23,6 +23,7 @@ public:
 
 signals:
     void changed();
+    void asked(trigon::app::Request* request);
 
 private:
     struct Entry {

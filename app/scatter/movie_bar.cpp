@@ -2,12 +2,13 @@
 
 #include "app/export/timeline.hpp"
 #include "app/widgets.hpp"
+#include "views/remember.hpp"
 
 #include <QSlider>
 
 namespace trigon::app::scatter {
 
-MovieBar::MovieBar()
+MovieBar::MovieBar(const std::string& setting)
     : button_(flatButton("▶", "Play")), slider_(new QSlider(Qt::Horizontal)), label_(plainLabel())
 {
     button_->setCheckable(true);
@@ -22,6 +23,7 @@ MovieBar::MovieBar()
     row->addWidget(label_);
     hide();
 
+    views::remember(*slider_, setting);
     markTimeline(*slider_, label_, button_);
     timer_.setInterval(120);
     connect(&timer_, &QTimer::timeout, this,

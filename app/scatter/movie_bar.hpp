@@ -13,7 +13,8 @@ namespace trigon::app::scatter {
 class MovieBar : public QWidget {
     Q_OBJECT
 public:
-    MovieBar();
+    /// `setting` names the current frame in a session.
+    explicit MovieBar(const std::string& setting);
 
     /// One label for each frame. The current frame stays if it can.
     void setFrames(const QStringList& labels);

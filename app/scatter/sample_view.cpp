@@ -2,6 +2,7 @@
 
 #include "app/strings.hpp"
 #include "scattering/geometry.hpp"
+#include "views/remember.hpp"
 
 namespace trigon::app::scatter {
 namespace {
@@ -128,6 +129,8 @@ views::Box boxAround(Bounds bounds, double substrateTop)
 
 SampleView::SampleView()
 {
+    setObjectName("Sample");
+    views::forgetColours(*this);
     setPlaceholder("Drop an STL, OBJ or PLY file to scatter from it.");
     setHome({-112, 24});
     setViewpoint({-112, 24});
@@ -139,10 +142,13 @@ void SampleView::put(const std::string& name, views::ScenePart part)
     setPart(name, std::move(part));
 }
 
-void SampleView::clear()
+/// The others stay on show until their successors are shaded.
+void SampleView::removeUnused(const std::vector<std::string>& before)
 {
-    for (const std::string& name : std::exchange(parts_, {})) {
-        removePart(name);
+    for (const std::string& name : before) {
+        if (std::ranges::count(parts_, name) == 0) {
+            removePart(name);
+        }
     }
 }
 
@@ -157,7 +163,7 @@ QColor SampleView::colourOf(const GisaxsJob& job, const std::string& material) c
 
 void SampleView::showSample(const GisaxsJob& job, const Beam& beam, const Meshes& meshes)
 {
-    clear();
+    const std::vector<std::string> before = std::exchange(parts_, {});
     Population population;
     for (const Layout& layout : job.layouts) {
         population.add(layout, Matrix::rotation(0, 0, beam.sampleRotation), meshes);
@@ -173,6 +179,7 @@ void SampleView::showSample(const GisaxsJob& job, const Beam& beam, const Meshes
     addLayers(job, box);
     addBeam(beam.alphaI, box);
     setAxes(axesOver(box));
+    removeUnused(before);
 }
 
 void SampleView::addLayers(const GisaxsJob& job, const views::Box& box)
@@ -212,15 +219,17 @@ void SampleView::addBeam(double alphaI, const views::Box& box)
 
 void SampleView::showSolid(const Shape& shape, const Placement& placement, const Meshes& meshes)
 {
-    clear();
+    const std::vector<std::string> before = std::exchange(parts_, {});
     views::Surface surface{{}, {}, theme().seriesColour(1)};
     Bounds bounds;
     append(surface, surfaceOf(shape, placement, meshes), {}, bounds);
-    if (surface.triangles.empty()) {
+    const bool empty = surface.triangles.empty();
+    put("solid", std::move(surface));
+    removeUnused(before);
+    if (empty) {
         setAxes(std::nullopt);
         return;
     }
-    put("solid", std::move(surface));
     const Vec3d margin = 0.05 * bounds.diagonal() * Vec3d{1, 1, 1};
     setAxes(axesOver({bounds.low - margin, bounds.high + margin}));
 }

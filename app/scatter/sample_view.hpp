@@ -24,7 +24,7 @@ public:
 
 private:
     void put(const std::string& name, views::ScenePart part);
-    void clear();
+    void removeUnused(const std::vector<std::string>& before);
     void addLayers(const scattering::GisaxsJob& job, const views::Box& box);
     void addBeam(double alphaI, const views::Box& box);
     [[nodiscard]] QColor colourOf(const scattering::GisaxsJob& job,

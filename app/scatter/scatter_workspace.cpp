@@ -13,6 +13,7 @@
 #include "io/image_file.hpp"
 #include "io/mesh_file.hpp"
 #include "views/number_text.hpp"
+#include "views/remember.hpp"
 
 #include <QComboBox>
 #include <QSplitter>
@@ -53,6 +54,8 @@ public:
             drawShot();
             drawSample();
         });
+        connect(shelf_, &MeshShelf::asked, this,
+                [this](Request* request) { watchReading(*request); });
         connect(shelf_, &MeshShelf::changed, this, &ScatterWorkspace::drawSample);
         connect(sample_, &views::View::themeChanged, this, &ScatterWorkspace::drawSample);
         connect(term_, &QComboBox::currentIndexChanged, this,
@@ -136,6 +139,8 @@ private:
             {{samplePanel_, 5}, {&detector_->cutPanel(0), 3}, {&detector_->cutPanel(1), 3}});
         board_ = views::split(Qt::Horizontal, {{side_, 5}, {&image, 9}, {formFactor_, 9}});
         board_->setContentsMargins(6, 0, 6, 6);
+        views::remember(*side_, "side_panes");
+        views::remember(*board_, "pane_sizes");
         setViews(board_);
         followDocument();
     }
@@ -158,12 +163,18 @@ private:
         using Bar = MeasurementBar;
         connect(detector_, &DetectorView::pixelClicked, measurement_, &Bar::mark);
         connect(detector_, &DetectorView::patchDrawn, measurement_, &Bar::addBeamstop);
+        connect(detector_, &DetectorView::failed, this, &Workspace::notice);
+        connect(detector_, &DetectorView::drawn, this, [this](const Exposure& exposure) {
+            measurement_->report(exposure.comparison, exposure.fault);
+            arrange(exposure.comparison && isGisaxs());
+        });
         connect(measurement_, &Bar::changed, this, &ScatterWorkspace::drawShot);
         connect(measurement_, &Bar::failed, this, &Workspace::notice);
         connect(measurement_, &Bar::poniChosen, this, &ScatterWorkspace::openData);
         connect(measurement_, &Bar::frameLoaded, this, [this](int rows, int columns) {
-            const auto& shot = detector_->shot();
-            if (!shot || shot->detector.rows() != rows || shot->detector.columns() != columns) {
+            const Shot* shot = detector_->shot();
+            if (shot == nullptr || shot->detector.rows() != rows ||
+                shot->detector.columns() != columns) {
                 fitSensor(document(), {rows, columns});
             }
         });
@@ -219,10 +230,8 @@ private:
     void drawShot()
     {
         if (shown_) {
-            Shot shot = shotOf(frame_, *shown_, movie_->current());
-            std::optional<Comparison> comparison = measurement_->compareWith(shot);
-            arrange(comparison && isGisaxs());
-            detector_->show(std::move(shot), std::move(comparison), brightest_);
+            detector_->show(shotOf(frame_, *shown_, movie_->current()), measurement_->measurement(),
+                            brightest_);
         }
     }
 
@@ -252,7 +261,7 @@ private:
     void saveFrame(const std::filesystem::path& file)
     {
         try {
-            if (!detector_->shot()) {
+            if (detector_->shot() == nullptr) {
                 throw Error("There is no frame to save yet.");
             }
             io::writeImage(file, detector_->simulated());
@@ -268,7 +277,7 @@ private:
     QSplitter* side_ = nullptr;
     QSplitter* board_ = nullptr;
     FormFactorView* formFactor_ = new FormFactorView;
-    MovieBar* movie_ = new MovieBar;
+    MovieBar* movie_ = new MovieBar("scan_step");
     MeasurementBar* measurement_ = new MeasurementBar;
     QComboBox* term_ = new QComboBox;
     QLabel* meshNote_ = messageLabel("muted");

@@ -2,6 +2,7 @@
 
 #include "app/strings.hpp"
 #include "views/remember.hpp"
+#include "views/view.hpp"
 
 #include <QApplication>
 #include <QKeyEvent>
@@ -19,6 +20,21 @@ const Value* find(const Value::Table& entries, const std::string& name)
 {
     const auto entry = std::ranges::find(entries, name, &Value::Table::value_type::first);
     return entry == entries.end() ? nullptr : &entry->second;
+}
+
+/// Those of views come last, since the others may reset them.
+QList<QPointer<views::Setting>> settingsIn(const QWidget& root)
+{
+    for (views::View* view : root.findChildren<views::View*>()) {
+        if (view->window() == root.window()) {
+            views::remember(*view);
+        }
+    }
+    QList<views::Setting*> found = root.findChildren<views::Setting*>();
+    std::ranges::stable_partition(found, [](const views::Setting* setting) {
+        return qobject_cast<const views::View*>(setting->parent()) == nullptr;
+    });
+    return {found.begin(), found.end()};
 }
 
 bool isInput(QEvent::Type type)
@@ -109,21 +125,26 @@ void DisplayState::release()
     held_.reset();
 }
 
+void DisplayState::renew()
+{
+    afterEnforcing_.clear();
+    enforcing_.start(0);
+}
+
 DisplayState::Entries DisplayState::current() const
 {
     Entries entries;
-    for (const views::Setting* setting : root_.findChildren<views::Setting*>()) {
+    for (const auto& setting : settingsIn(root_)) {
         entries.emplace_back(setting->name(), setting->value());
     }
     return entries;
 }
 
-/// Twice, since one setting may reset another: new axes undo a zoom.
+/// Twice, since one setting may reset another.
 void DisplayState::apply(const Entries& entries) const
 {
     for (int pass = 0; pass < 2; ++pass) {
-        const QList<views::Setting*> found = root_.findChildren<views::Setting*>();
-        for (const auto& setting : QList<QPointer<views::Setting>>(found.begin(), found.end())) {
+        for (const auto& setting : settingsIn(root_)) {
             const Value* wanted = setting.isNull() ? nullptr : find(entries, setting->name());
             if (wanted != nullptr && *wanted != setting->value()) {
                 setting->restore(*wanted);

@@ -24,6 +24,8 @@ public:
     /// Sets them, and again whenever late data upsets them, until the next gesture or `release`.
     void hold(const Value& values);
     void release();
+    /// Data have come, so held values that did not fit may do so now.
+    void renew();
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;

@@ -180,7 +180,7 @@ void JobPanel::refresh()
     cost_->setText(cost);
     setLook(*cost_, problem && inForm ? "error" : "muted");
     setMessage(*advice_, estimate ? qString(estimate->advice) : QString());
-    stop_->setEnabled(session_.busy());
+    stop_->setEnabled(session_.busy() || session_.reading());
 }
 
 } // namespace trigon::app

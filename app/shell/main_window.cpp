@@ -1,6 +1,7 @@
 #include "app/shell/main_window.hpp"
 
 #include "app/remote/place_choice.hpp"
+#include "app/session/autosave.hpp"
 #include "app/shell/device_choice.hpp"
 #include "app/shell/job_list.hpp"
 #include "app/shell/start_page.hpp"
@@ -65,16 +66,13 @@ MainWindow::MainWindow(std::vector<WorkspaceKind> kinds, QStringList engineComma
             [this](const QString& reason) { showNotice(notice() == reason ? "" : notice()); });
 
     showTab(0);
-    std::vector<const JobKind*> jobKinds;
-    for (const WorkspaceKind& kind : kinds_) {
-        jobKinds.insert(jobKinds.end(), kind.jobs.begin(), kind.jobs.end());
-    }
-    engine_.setJobKinds(jobKinds);
+    engine_.setJobKinds(jobKinds());
     runs_.reattach();
 }
 
 MainWindow::~MainWindow()
 {
+    autosave_.reset();
     delete takeCentralWidget(); // before the engine and the runs, to which its widgets refer
 }
 
@@ -85,14 +83,29 @@ Workspace* MainWindow::currentWorkspace() const
 
 Workspace& MainWindow::showWorkspace(const std::string& jobKind)
 {
-    std::vector<std::string> known;
+    const std::size_t index = workspaceIndex(jobKind);
+    tabs_->setCurrentIndex(static_cast<int>(index) + 1);
+    return workspaceAt(index);
+}
+
+std::vector<const JobKind*> MainWindow::jobKinds() const
+{
+    std::vector<const JobKind*> all;
+    for (const WorkspaceKind& kind : kinds_) {
+        all.insert(all.end(), kind.jobs.begin(), kind.jobs.end());
+    }
+    return all;
+}
+
+std::size_t MainWindow::workspaceIndex(const std::string& jobKind) const
+{
     for (std::size_t i = 0; i < kinds_.size(); ++i) {
         if (kinds_[i].opensJob(jobKind)) {
-            tabs_->setCurrentIndex(static_cast<int>(i) + 1);
-            return workspaceAt(i);
+            return i;
         }
-        std::ranges::transform(kinds_[i].jobs, std::back_inserter(known), &JobKind::name);
     }
+    std::vector<std::string> known;
+    std::ranges::transform(jobKinds(), std::back_inserter(known), &JobKind::name);
     throw InputError("kind", fmt::format("the window has no workspace for \"{}\". {}", jobKind,
                                          suggestName(jobKind, known)));
 }

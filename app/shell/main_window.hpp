@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/jobs/run_list.hpp"
+#include "app/session/session_file.hpp"
 #include "app/shell/examples.hpp"
 #include "app/shell/workspace.hpp"
 
@@ -13,6 +14,7 @@ class QTabBar;
 
 namespace trigon::app {
 
+class Autosave;
 class StartPage;
 
 /// The Start page, a tab for each workspace and the job list, around one engine. Whatever goes
@@ -31,12 +33,17 @@ public:
     /// Brings up the workspace for a kind of job. Throws `InputError` if there is none.
     Workspace& showWorkspace(const std::string& jobKind);
 
-    /// A job file, a result or a data file. `run` applies to a job file.
+    /// A job file, a result, a session or a data file. `run` applies to a job file.
     void open(const std::filesystem::path& file, bool run = false);
     /// Loads and runs it.
     void openExample(const Example& example);
     /// Saves the current workspace's job.
     void saveJob(const std::filesystem::path& file);
+
+    [[nodiscard]] Session session() const;
+    void saveSession(const std::filesystem::path& file);
+    /// From now on the session is kept for the next window, and that of the last one is offered.
+    void startAutosave();
 
     /// An empty text hides the banner.
     void showNotice(const QString& text);
@@ -51,6 +58,8 @@ private:
     QWidget* makeHeader();
     QWidget* makeBanner();
     void showTab(int tab);
+    [[nodiscard]] std::vector<const JobKind*> jobKinds() const;
+    [[nodiscard]] std::size_t workspaceIndex(const std::string& jobKind) const;
     Workspace& workspaceAt(std::size_t index);
     void refreshTitle();
     void reportEnd(const Run& run);
@@ -77,6 +86,13 @@ private:
     void openResult(const std::filesystem::path& file, const Frame& result);
     void openData(const std::filesystem::path& file);
 
+    // main_window_sessions.cpp
+    void addSessionActions(QMenu& menu);
+    void saveSessionAs();
+    void openSession(const std::filesystem::path& file, const std::filesystem::path& home);
+    void restore(const Session& saved);
+    void restoreResult(const Session& saved, const Session::Result& result, const Frame& frame);
+
     EngineClient engine_;
     RunList runs_{engine_};
     QUndoGroup undoGroup_;
@@ -87,6 +103,9 @@ private:
     QStackedWidget* pages_;
     QTabBar* tabs_ = nullptr; ///< the Start page, then the workspaces
     QLabel* notice_ = nullptr;
+    std::filesystem::path sessionFile_;
+    std::unique_ptr<Autosave> autosave_;
+    QAction* reopenAction_ = nullptr;
     bool leaving_ = false; ///< the user has said what becomes of running jobs
 };
 

@@ -3,9 +3,9 @@
 #include "app/client/hosts.hpp"
 #include "app/jobs/job_files.hpp"
 #include "app/remote/attach_dialog.hpp"
+#include "app/session/moved_files.hpp"
 #include "app/shell/start_page.hpp"
 #include "app/strings.hpp"
-#include "core/toml.hpp"
 #include "io/text_encoding.hpp"
 
 #include <QDropEvent>
@@ -53,6 +53,8 @@ void MainWindow::open(const std::filesystem::path& file, bool run)
         }
         if (info.suffix().toLower() == "toml") {
             openJob(io::readJobFile(path), path.parent_path(), run, info.completeBaseName(), path);
+        } else if (info.fileName().endsWith(qString(sessionSuffix), Qt::CaseInsensitive)) {
+            openSession(path, path);
         } else if (isHdf5(path)) {
             openHdf5(path);
         } else {
@@ -148,14 +150,9 @@ void MainWindow::openHdf5(const std::filesystem::path& file)
 
 void MainWindow::openResult(const std::filesystem::path& file, const Frame& result)
 {
-    const Value content = parseToml(result.attributes["job"].text(), file.filename().string());
-    // A result that came from another machine can only hope for its inputs beside it.
-    const std::filesystem::path origin = result.attributes["job_directory"].textOr("");
-    const std::filesystem::path directory = QFileInfo(origin).isDir() ? origin : file.parent_path();
-    openJob(content, directory, false, qString(file.stem().string()));
-    Workspace& workspace = *currentWorkspace();
-    const Job job = workspace.document().kind().accept(content, directory);
-    workspace.follow(runs_.addResult(job, file, result));
+    const Job job = jobOfResult(file, result.attributes, jobKinds());
+    openJob(contentOf(job), job.directory, false, qString(file.stem().string()));
+    currentWorkspace()->follow(runs_.addResult(job, file, result));
 }
 
 /// The current workspace has the first choice, unless another knows the file's ending better.

@@ -28,6 +28,7 @@ void MainWindow::addFileMenu()
     });
     addWorkspaceAction(menu, "Save Job &As…", {QKeySequence("Ctrl+Shift+S")},
                        [this](Workspace& workspace) { saveJobAs(workspace); });
+    addSessionActions(menu);
     menu.addSeparator();
     addWorkspaceAction(menu, "&Export…", {QKeySequence("Ctrl+E")},
                        [](const Workspace& workspace) { Exporter::of(workspace).openDialog(); });
@@ -115,7 +116,8 @@ QAction* MainWindow::addWorkspaceAction(QMenu& menu, const QString& text,
 void MainWindow::browse()
 {
     const QString file = QFileDialog::getOpenFileName(
-        this, "Open", {}, "All files (*);;Jobs (*.toml);;Results (*.h5 *.hdf5)");
+        this, "Open", {},
+        "All files (*);;Jobs (*.toml);;Sessions (*.trigon);;Results (*.h5 *.hdf5)");
     if (!file.isEmpty()) {
         open(toPath(file));
     }

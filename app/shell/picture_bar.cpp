@@ -16,7 +16,7 @@ PictureBar::PictureBar(JobDocument& document, JobSession& session)
     : document_(document), session_(session), title_(new ElidedLabel("heading")),
       partial_(plainLabel("Partial", "badge")), stale_(plainLabel("Stale", "warningBadge")),
       text_(new ElidedLabel("muted")), progress_(new QProgressBar),
-      warnings_(messageLabel("warning"))
+      cancel_(flatButton("Cancel reading")), warnings_(messageLabel("warning"))
 {
     partial_->setObjectName("partial");
     partial_->setToolTip("The picture shows only part of the work.");
@@ -27,17 +27,21 @@ PictureBar::PictureBar(JobDocument& document, JobSession& session)
     progress_->setFixedWidth(140);
 
     QHBoxLayout* line = rowLayout(nullptr, 8);
-    line->addStrut(fontMetrics().height() + 6); // so that a badge does not move the views
+    // So that neither a badge nor the button moves the views.
+    cancel_->setFixedHeight(fontMetrics().height() + 6);
+    line->addStrut(cancel_->height());
     line->addWidget(title_);
     line->addWidget(partial_);
     line->addWidget(stale_);
     line->addWidget(text_, 1);
     line->addWidget(progress_);
+    line->addWidget(cancel_);
     QVBoxLayout* layout = columnLayout(this, 3);
     layout->setContentsMargins(8, 6, 10, 4);
     layout->addLayout(line);
     layout->addWidget(warnings_);
 
+    connect(cancel_, &QToolButton::clicked, &session, &JobSession::stopReading);
     connect(&session, &JobSession::changed, this, &PictureBar::refresh);
     refresh();
 }
@@ -48,16 +52,18 @@ void PictureBar::refresh()
     partial_->setVisible(session_.partial());
     stale_->setVisible(session_.stale());
     text_->setText(describePicture());
-    progress_->setVisible(session_.busy());
-    progress_->setValue(static_cast<int>(100 * session_.status().progress));
+    progress_->setVisible(session_.busy() || session_.reading());
+    progress_->setValue(
+        static_cast<int>(100 * session_.reading().value_or(session_.status()).progress));
+    cancel_->setVisible(session_.reading().has_value());
     const QStringList warnings = session_.warnings().mid(0, mostWarnings);
     setMessage(*warnings_, warnings.isEmpty() ? QString() : "⚠ " + warnings.join("\n⚠ "));
 }
 
 QString PictureBar::describePicture() const
 {
-    if (session_.busy()) {
-        return describe(session_.status());
+    if (session_.busy() || session_.reading()) {
+        return describe(session_.reading().value_or(session_.status()));
     }
     if (!session_.shownJob()) {
         return "Nothing has been computed yet. Press Run.";

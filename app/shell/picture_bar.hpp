@@ -6,6 +6,7 @@
 
 class QLabel;
 class QProgressBar;
+class QToolButton;
 
 namespace trigon::app {
 
@@ -26,6 +27,7 @@ private:
     QLabel* stale_;
     QLabel* text_;
     QProgressBar* progress_;
+    QToolButton* cancel_;
     QLabel* warnings_;
 };
 

@@ -73,6 +73,14 @@ void StartPage::remember(const std::filesystem::path& file)
     listRecent();
 }
 
+void StartPage::offer(QAction& action)
+{
+    auto* button = new QPushButton(action.iconText());
+    setLook(*button, "primary");
+    connect(button, &QPushButton::clicked, &action, &QAction::trigger);
+    sidebarLayout_->insertWidget(1, button);
+}
+
 void StartPage::resizeEvent(QResizeEvent* event)
 {
     QScrollArea::resizeEvent(event);
@@ -115,7 +123,7 @@ QWidget* StartPage::makeSidebar()
     QVBoxLayout* invitation = columnLayout(target, 9);
     invitation->setContentsMargins(16, 26, 16, 26);
     QLabel* kinds = messageLabel("muted");
-    setMessage(*kinds, "A catalog or other data, a job or a result");
+    setMessage(*kinds, "A catalog or other data, a job, a result or a session");
     kinds->setAlignment(Qt::AlignCenter);
     auto* browse = new QPushButton("Open…");
     connect(browse, &QPushButton::clicked, this, &StartPage::browseRequested);

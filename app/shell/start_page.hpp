@@ -19,6 +19,8 @@ public:
 
     /// Puts a file at the top of the recent ones, for later windows too.
     void remember(const std::filesystem::path& file);
+    /// Puts a button for it above the user's files.
+    void offer(QAction& action);
 
 signals:
     void exampleChosen(const trigon::app::Example& example);

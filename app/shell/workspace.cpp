@@ -11,6 +11,7 @@
 #include "app/shell/picture_bar.hpp"
 #include "app/strings.hpp"
 #include "app/widgets.hpp"
+#include "views/background.hpp"
 #include "views/remember.hpp"
 
 #include <QSplitter>
@@ -109,7 +110,7 @@ std::filesystem::path Workspace::shownResult() const
 
 bool Workspace::busy() const
 {
-    return session_->busy();
+    return session_->busy() || views::Background::anyBusy();
 }
 
 void Workspace::setViews(QWidget* views)
@@ -123,7 +124,13 @@ Request* Workspace::ask(const Job& job, const std::string& question, const Value
     Request* request = engine().ask(job, question, arguments, this, channel);
     connect(request, &Request::failed, this,
             [this, job](const Failure& failure) { session_->reportRefusal(job, failure); });
+    watchReading(*request);
     return request;
+}
+
+void Workspace::watchReading(Request& request)
+{
+    session_->watchReading(request);
 }
 
 Request* Workspace::read(const std::vector<std::string>& names)
@@ -169,6 +176,7 @@ void Workspace::draw(const Frame& frame, const Job& job)
         emit notice(QString("The result cannot be drawn. %1").arg(error.what()));
         return;
     }
+    display_->renew();
     emit frameShown(frame);
 }
 

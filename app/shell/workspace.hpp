@@ -91,6 +91,8 @@ protected:
     /// Asks the solver about `job`; connect to the request's `done`. A newer question of the same
     /// name replaces an unanswered one. A refusal shows in the form.
     Request* ask(const Job& job, const std::string& question, const Value& arguments = {});
+    /// Shows progress and Cancel if a request of your own reads a large file. `ask` does so itself.
+    void watchReading(Request& request);
     /// Datasets or groups of `shownResult`.
     Request* read(const std::vector<std::string>& names);
 

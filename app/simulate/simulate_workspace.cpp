@@ -2,6 +2,7 @@
 
 #include "app/jobs/run_list.hpp"
 #include "app/selection/selection_tool.hpp"
+#include "app/session/display_state.hpp"
 #include "app/simulate/correlate_dialog.hpp"
 #include "app/simulate/playback.hpp"
 #include "app/simulate/stage.hpp"
@@ -9,6 +10,7 @@
 #include "app/simulate/timeline_bar.hpp"
 #include "app/widgets.hpp"
 #include "core/toml.hpp"
+#include "views/remember.hpp"
 
 #include <QComboBox>
 #include <QPushButton>
@@ -66,7 +68,19 @@ public:
         connect(compare_, &QComboBox::currentIndexChanged, this, &SimulateWorkspace::compare);
         connect(&runs_, &RunList::added, this, &SimulateWorkspace::updateControls);
         connect(&runs_, &RunList::ended, this, &SimulateWorkspace::updateControls);
+        connect(&runs_, &RunList::added, this, [this] { display().renew(); });
         updateControls();
+        views::remember(
+            *compare_, "comparison",
+            [this] {
+                return other_->result().empty() ? Value()
+                                                : Value::Table{{"file", other_->result().string()}};
+            },
+            [this](const Value& value) {
+                const Run* run = runOf(value["file"].textOr(""));
+                compare_->setCurrentIndex(
+                    run == nullptr ? 0 : std::max(0, compare_->findData(run->number())));
+            });
     }
 
 protected:

@@ -4,6 +4,7 @@
 #include "app/widgets.hpp"
 #include "views/number_text.hpp"
 #include "views/panel.hpp"
+#include "views/remember.hpp"
 
 #include <QCheckBox>
 #include <QSplitter>
@@ -58,12 +59,17 @@ Stage::Stage()
     box_.panel->addControl(markHalos_);
     markHalos_->setChecked(true);
 
-    QWidget* charts = split(Qt::Horizontal, {{power_.panel, 1},
-                                             {ratio_.panel, 1},
-                                             {masses_.panel, 1},
-                                             {energy_.panel, 1},
-                                             {forces_.panel, 1}});
-    columnLayout(this)->addWidget(split(Qt::Vertical, {{pictures_, 66}, {charts, 34}}));
+    QSplitter* charts = split(Qt::Horizontal, {{power_.panel, 1},
+                                               {ratio_.panel, 1},
+                                               {masses_.panel, 1},
+                                               {energy_.panel, 1},
+                                               {forces_.panel, 1}});
+    QSplitter* rows = split(Qt::Vertical, {{pictures_, 66}, {charts, 34}});
+    columnLayout(this)->addWidget(rows);
+    remember(*pictures_, "picture_sizes");
+    remember(*charts, "chart_sizes");
+    remember(*rows, "rows_of_panes");
+    remember(*markHalos_, "halo_marks");
 
     connect(box_.view, &Scene::viewpointChanged, otherBox_.view, &Scene::setViewpoint);
     connect(otherBox_.view, &Scene::viewpointChanged, box_.view, &Scene::setViewpoint);

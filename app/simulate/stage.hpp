@@ -5,6 +5,7 @@
 #include <QWidget>
 
 class QCheckBox;
+class QSplitter;
 
 namespace trigon::views {
 class Chart;
@@ -64,7 +65,7 @@ private:
     Pane<views::Chart> energy_;
     Pane<views::Chart> forces_;
     QCheckBox* markHalos_;
-    QWidget* pictures_;
+    QSplitter* pictures_;
 };
 
 } // namespace trigon::app::simulate

@@ -2,6 +2,7 @@
 
 #include "app/export/timeline.hpp"
 #include "app/widgets.hpp"
+#include "views/remember.hpp"
 
 #include <QSlider>
 
@@ -41,6 +42,16 @@ TimelineBar::TimelineBar()
     connect(play_, &QToolButton::toggled, this, &TimelineBar::setPlaying);
     connect(&player_, &QTimer::timeout, this, &TimelineBar::playOn);
     setEnabled(false);
+    views::remember(
+        *this, "time", [this] { return following_ ? Value() : slider_->value(); },
+        [this](const Value& value) {
+            play_->setChecked(false);
+            const auto position = static_cast<int>(std::clamp<double>(
+                value.isNull() ? positions : views::numberOf(value), 0, reached_));
+            const QSignalBlocker quiet(slider_);
+            slider_->setValue(position);
+            choose(position);
+        });
 }
 
 int TimelineBar::positionOf(double time) const

@@ -89,7 +89,7 @@ void mesh(std::string_view bytes)
     for (int first = 0; first + 2 < std::ssize(bytes); first += 3) {
         soup.triangles.push_back({first, first + 1, first + 2});
     }
-    io::repairMesh(soup);
+    io::repairMesh(soup, [](double) {});
 }
 
 void poni(std::string_view bytes)

@@ -13,10 +13,12 @@ trigon_tests(gui
         probe.cpp
         remote_test.cpp
         selection_test.cpp
+        session_test.cpp
         shell_test.cpp
         simulate_test.cpp
         ssh_server.cpp
         study_test.cpp
+        undo_test.cpp
         window_test.cpp
     LIBRARIES trigon::app trigon::test_scattering trigon::correlation_model
     PRECOMPILED window)

@@ -93,6 +93,7 @@ private slots:
         QVERIFY(workspace.findChild<views::Scene*>()->hasPart("particle au"));
 
         choose(workspace, "Axes", "Pixels");
+        QVERIFY(settles(driver));
         const std::vector<double> before = frameView(driver).cells().values.toDoubles();
         dragSlider(workspace, "beam.alpha_i", 0.5);
         QVERIFY(settles(driver));
@@ -142,6 +143,7 @@ private slots:
         driver.saveScreenshot("scatter-residual");
 
         choose(workspace, "Axes", "Pixels");
+        QVERIFY(settles(driver));
         trigger(driver, "Set αi from two spots");
         views::HeatMap& map = frameView(driver, "Measured frame");
         for (const double row : {180, 116}) { // 64 pixels of 0.6 mm at 2200 mm are 1 degree
@@ -150,6 +152,27 @@ private slots:
         QCOMPARE_LT(std::abs(workspace.document().value("beam.alpha_i").number() - 0.5), 0.01);
         QCOMPARE_LT(std::abs(workspace.document().value("detector.beam_center.1").number() - 40),
                     1.0);
+    }
+
+    void aSessionKeepsTheMeasurement()
+    {
+        Driver driver;
+        driver.openJob(smallJob());
+        QCOMPARE(driver.runToEnd(), "done");
+        io::writeImage(driver.scratch() / "sample.edf", measuredFrame());
+        drop(driver.window(), driver.scratch() / "sample.edf");
+        trigger(driver, "Stored bottom-up");
+        choose(driver.workspace(), "Axes", "Angles");
+        QVERIFY(says(driver, "10¹² photons") && settles(driver));
+        QTest::keyClick(&frameView(driver), Qt::Key_Plus);
+        const QRectF zoom = frameView(driver).zoom();
+        driver.window().saveSession(driver.scratch() / "beamtime.trigon");
+
+        driver.reopen();
+        driver.window().open(driver.scratch() / "beamtime.trigon");
+        QVERIFY(says(driver, "10¹² photons"));
+        QCOMPARE(frameView(driver).xAxis().unit, "deg");
+        QVERIFY(eventually([&] { return frameView(driver, "Measured frame").zoom() == zoom; }));
     }
 
     void aScanPlaysAsAMovie()

@@ -60,6 +60,23 @@ Frame correlation(Driver& driver)
 class SimulateTest : public QObject {
     Q_OBJECT
 private slots:
+    void aSessionKeepsTheTime()
+    {
+        Driver driver;
+        driver.openJob(universe());
+        QCOMPARE(driver.runToEnd(), "done");
+        QVERIFY(shows(driver, "z = 0.00"));
+        QTest::keyClick(&find<QSlider>(driver, "Redshift"), Qt::Key_Home);
+        QVERIFY(shows(driver, "z = 9.00"));
+        driver.window().saveSession(driver.scratch() / "universe.trigon");
+        driver.workspace().document().undoStack().undo();
+        QVERIFY(shows(driver, "z = 0.00"));
+
+        driver.reopen();
+        driver.window().open(driver.scratch() / "universe.trigon");
+        QVERIFY(shows(driver, "z = 9.00"));
+    }
+
     void fromRunThroughTheTimelineToCorrelate()
     {
         Driver driver;

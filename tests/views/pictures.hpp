@@ -1,5 +1,7 @@
 #pragma once
 
+#include "views/background.hpp"
+
 #include <QTest>
 #include <QWidget>
 
@@ -14,6 +16,7 @@ inline void showView(QWidget& view)
 
 inline QColor colourAt(QWidget& view, QPointF position)
 {
+    views::Background::finishAll();
     return view.grab().toImage().pixelColor((position * view.devicePixelRatioF()).toPoint());
 }
 

@@ -33,7 +33,7 @@ void show(vtkActor& actor, vtkPolyData* data, const QColor& colour, bool lit)
 
 } // namespace
 
-void fillActor(vtkActor& actor, const Surface& surface)
+vtkSmartPointer<vtkPolyData> polyDataOf(const Surface& surface)
 {
     vtkNew<vtkPoints> points;
     points->SetNumberOfPoints(std::ssize(surface.vertices));
@@ -63,6 +63,11 @@ void fillActor(vtkActor& actor, const Surface& surface)
         normals->Update();
         data = normals->GetOutput();
     }
+    return data;
+}
+
+void fillActor(vtkActor& actor, const Surface& surface, vtkPolyData* data)
+{
     show(actor, data, surface.colour, surface.faceColours.empty());
     const QColor edge = surface.colour.darker(170);
     actor.GetProperty()->SetEdgeVisibility(static_cast<vtkTypeBool>(surface.edges));
