@@ -1,6 +1,7 @@
 #include "cli/file_store.hpp"
 
 #include "cli/live_file.hpp"
+#include "core/toml.hpp"
 #include "io/checkpoint_file.hpp"
 #include "io/checksum.hpp"
 
@@ -9,6 +10,14 @@
 #include <utility>
 
 namespace trigon::cli {
+namespace {
+
+std::string essentialToml(const Job& job)
+{
+    return Job{job.kind, essentialPart(job.kind->schema, job.values), {}}.toml();
+}
+
+} // namespace
 
 void checkResultPath(const std::filesystem::path& result, const std::filesystem::path& jobFile)
 {
@@ -22,9 +31,8 @@ void checkResultPath(const std::filesystem::path& result, const std::filesystem:
 }
 
 FileStore::FileStore(std::filesystem::path result, const Job& job)
-    : result_(std::move(result)), checkpoint_(io::checkpointPath(result_)),
-      essentialJob_(Job{job.kind, essentialPart(job.kind->schema, job.values), {}}.toml()),
-      writer_(result_)
+    : result_(std::move(result)), checkpoint_(io::checkpointPath(result_)), kind_(job.kind),
+      essentialJob_(essentialToml(job)), writer_(result_)
 {
 }
 
@@ -82,7 +90,7 @@ std::optional<Frame> FileStore::loadCheckpoint()
         return std::nullopt;
     }
     Frame state = io::readCheckpoint(checkpoint_);
-    const bool sameJob = state.attributes["job"] == essentialJob_;
+    const bool sameJob = isThisJob(state.attributes["job"].textOr(""));
     if (!sameJob || state.attributes["checksums"] != inputChecksums()) {
         throw InputError(fmt::format(
             "The checkpoint {} belongs to another job: its {} differ. Run that job, or remove the "
@@ -90,6 +98,17 @@ std::optional<Frame> FileStore::loadCheckpoint()
             checkpoint_.string(), sameJob ? "input files" : "parameters"));
     }
     return state;
+}
+
+/// An earlier release has not written the keys that were added since, so it is accepted anew.
+bool FileStore::isThisJob(const std::string& toml) const
+{
+    try {
+        return toml == essentialJob_ ||
+               essentialToml(kind_->accept(parseToml(toml), {})) == essentialJob_;
+    } catch (const InputError&) {
+        return false;
+    }
 }
 
 const std::string& FileStore::checksum(const std::filesystem::path& input)

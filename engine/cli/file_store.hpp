@@ -32,12 +32,14 @@ public:
     std::optional<Frame> loadCheckpoint() override;
 
 private:
+    [[nodiscard]] bool isThisJob(const std::string& toml) const;
     const std::string& checksum(const std::filesystem::path& input);
     std::string inputChecksums();
     io::FrameFileWriter& nextCheckpoint();
 
     std::filesystem::path result_;
     std::filesystem::path checkpoint_;
+    const JobKind* kind_;
     std::string essentialJob_;
     const Context* context_ = nullptr;
     std::map<std::filesystem::path, std::string> checksums_;

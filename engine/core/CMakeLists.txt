@@ -21,6 +21,7 @@ trigon_library(core
         text.cpp
         timeline.cpp
         toml.cpp
+        toml_screen.cpp
         unit.cpp
         value.cpp
         work_loop.cpp

@@ -2,7 +2,11 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "core/toml_screen.hpp"
 
+// Some of toml++'s assertions fail on bad input, and with NDEBUG it would take them for granted.
+#undef NDEBUG
+#define TOML_ASSERT(condition) static_assert(true)
 #include <toml++/toml.h>
 
 #include <fmt/format.h>
@@ -166,6 +170,10 @@ std::string_view cureFor(std::string_view text, std::size_t lineNumber)
 Value parseToml(std::string_view text, std::string_view sourceName)
 {
     try {
+        if (const auto fault = screenToml(text)) {
+            throw toml::parse_error(fault->problem.c_str(),
+                                    toml::source_position{fault->line, fault->column});
+        }
         return fromNode(toml::parse(text));
     } catch (const toml::parse_error& error) {
         const toml::source_position& at = error.source().begin;

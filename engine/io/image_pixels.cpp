@@ -21,7 +21,6 @@ ImagePixels::ImagePixels(std::size_t rows, std::size_t columns, PixelType type)
     }
     requireMemory(16.0 * static_cast<double>(rows) * static_cast<double>(columns), "Its image",
                   "Is the file damaged?");
-    values_.reserve(rows * columns);
     // An Eiger writes -1 and -2 into unsigned pixels, and converters carry that into wider types.
     if (type.bytes >= 4) {
         sentinel_ = type.kind == 'f' ? sentinel_ : 0x1p32 - 2;
