@@ -69,7 +69,7 @@ def few_large(bench: Bench) -> Figure:
 def beside_scipy(bench: Bench) -> Figure:
     from scipy.spatial import cKDTree
 
-    count, side, half = 50_000, 1000, 19.6
+    count, side, half = 50_000, 1000, 20.1
     random = np.random.default_rng(count)
     points = random.random((count, 2)) * side
     clumps = random.choice(random.random((count // 20, 2)) * side, count // 2)
