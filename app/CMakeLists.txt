@@ -1,12 +1,6 @@
 # For qt_add_resources, which reads variables of this folder.
 find_package(Qt6 REQUIRED COMPONENTS Core)
 
-# The session format needs no Qt.
-trigon_library(session
-    SOURCES jobs/job_paths.cpp session/moved_files.cpp session/session_file.cpp
-    PUBLIC trigon::core)
-target_include_directories(trigon_session PUBLIC ${PROJECT_SOURCE_DIR})
-
 trigon_library(app
     SOURCES
         catalog/catalog_editor.cpp

@@ -11,11 +11,8 @@ std::vector<WorkspaceKind> workspaceKinds()
 {
     // One line each, in the order Simulate, Correlate, Scatter, Tracks, Binning lab, Queries.
     return {
-        simulateWorkspace(),
-        correlateWorkspace(),
-        scatterWorkspace(),
-        labWorkspace(),
-        queriesWorkspace(),
+        simulateWorkspace(), correlateWorkspace(), scatterWorkspace(),
+        labWorkspace(),      queriesWorkspace(),
     };
 }
 

@@ -69,7 +69,8 @@ private:
             Frame now = io::readFrameFile(folder_ / result.toStdString());
             std::erase_if(now.arrays, [&](const auto& entry) { return !old.has(entry.first); });
             for (const auto& [name, array] : old.arrays) {
-                if ((array.units() == "s" || name.ends_with("per_second")) && now.has(name)) { // a timing
+                if ((array.units() == "s" || name.ends_with("per_second")) &&
+                    now.has(name)) { // a timing
                     now.put(name, array);
                 }
             }

@@ -7,6 +7,7 @@ trigon_library(test_parsers
         trigon::nbody_model
         trigon::scattering_model
         trigon::search_model
+        trigon::session
         trigon::tracking_model)
 target_include_directories(trigon_test_parsers PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 
@@ -14,7 +15,7 @@ trigon_tests(cli SOURCES corpus_test.cpp LIBRARIES trigon::test_parsers OpenMP::
 
 if(TRIGON_SANITIZE)
     # Only the parsers report their coverage, which would slow the solvers' tests down.
-    foreach(library core io scattering_model)
+    foreach(library core io scattering_model session)
         target_compile_options(trigon_${library} PRIVATE
             -fsanitize-coverage=inline-8bit-counters,pc-table,trace-cmp)
     endforeach()

@@ -1,5 +1,6 @@
 #include "fuzz/parsers.hpp"
 
+#include "app/session/session_file.hpp"
 #include "core/message.hpp"
 #include "core/toml.hpp"
 #include "correlation/job.hpp"
@@ -142,6 +143,18 @@ void job(std::string_view bytes)
     }
 }
 
+void session(std::string_view bytes)
+{
+    const std::filesystem::path file = "/studies/may/study.trigon";
+    const app::Session read = app::parseSession(bytes, file, kinds());
+    static_cast<void>(read.neededFiles());
+    try {
+        app::parseSession(app::sessionText(read, file), file, kinds());
+    } catch (const InputError& error) {
+        throw std::logic_error(fmt::format("A saved session is refused: {}", error.what()));
+    }
+}
+
 /// What HDF5, CFITSIO and libtiff read is theirs to fuzz.
 bool isForALibrary(std::string_view bytes)
 {
@@ -170,7 +183,7 @@ const std::map<std::string, Parser>& parsers()
     static const std::map<std::string, Parser> all{
         {"formula", accepts<formula>}, {"image", accepts<image>},     {"job", accepts<job>},
         {"mesh", accepts<mesh>},       {"message", accepts<message>}, {"poni", accepts<poni>},
-        {"table", accepts<table>}};
+        {"session", accepts<session>}, {"table", accepts<table>}};
     return all;
 }
 
