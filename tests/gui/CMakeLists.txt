@@ -1,6 +1,7 @@
 # Every test that needs a display joins this one program.
 trigon_tests(gui
     SOURCES
+        access_test.cpp
         client_test.cpp
         correlate_test.cpp
         driver.cpp
