@@ -13,6 +13,7 @@ namespace trigon::views {
 namespace {
 
 constexpr double legendSampleWidth = 20;
+constexpr std::size_t longCurve = 400;
 
 bool shows(const PlotRuler& ruler, double value)
 {
@@ -36,15 +37,20 @@ QPen penOf(const Curve& curve, const Theme& theme)
 {
     const QColor colour = theme.seriesColour(*curve.colour);
     // Qt strokes wide lines far more slowly than hairlines, which long curves would feel.
-    const double width = curve.faint || curve.x.size() > 400 ? 1 : 1.8;
+    const double width = curve.faint || curve.x.size() > longCurve ? 1 : 1.8;
     const Qt::PenStyle line = curve.style == CurveStyle::Dashed ? Qt::DashLine : Qt::SolidLine;
     return {withOpacity(colour, curve.faint ? 0.3 : 1), width,
             curve.style == CurveStyle::Markers ? Qt::NoPen : line, Qt::RoundCap, Qt::RoundJoin};
 }
 
 /// Circles, squares, triangles and diamonds, so that colour is not the only difference.
-void paintMarker(QPainter& painter, QPointF at, int series, const Theme& theme)
+void paintMarker(QPainter& painter, QPointF at, const Curve& curve, const Theme& theme)
 {
+    const int series = *curve.colour;
+    if (curve.x.size() > longCurve) {
+        painter.fillRect(QRectF(at - QPointF(1, 1), QSizeF(2, 2)), theme.seriesColour(series));
+        return;
+    }
     constexpr std::array<std::pair<int, double>, 4> shapes{{{16, 0}, {4, 0.5}, {3, 0}, {4, 0}}};
     const auto [corners, turn] = shapes.at(static_cast<std::size_t>(series) % shapes.size());
     const double radius = corners > 4 ? 3.4 : 4.3;
@@ -96,7 +102,7 @@ void paintCurve(QPainter& painter, const Curve& curve, const PlotFrame& frame, c
                                QLineF(x - 2.5, high, x + 2.5, high)});
         }
         if (pixel && hasMarkers(curve)) {
-            paintMarker(painter, *pixel, *curve.colour, theme);
+            paintMarker(painter, *pixel, curve, theme);
         }
     }
 }
@@ -183,7 +189,7 @@ void Chart::paintMargins(QPainter& painter, const PlotFrame& /*frame*/)
         painter.setPen(penOf(curve, theme()));
         painter.drawLine(start, start + QPointF(legendSampleWidth, 0));
         if (hasMarkers(curve)) {
-            paintMarker(painter, start + QPointF(legendSampleWidth / 2, 0), *curve.colour, theme());
+            paintMarker(painter, start + QPointF(legendSampleWidth / 2, 0), curve, theme());
         }
         painter.setPen(theme().text);
         paintText(painter, start + QPointF(legendSampleWidth + 5, 0), {1, 0}, entry.text);
@@ -194,7 +200,9 @@ void Chart::paintData(QPainter& painter, const PlotFrame& frame)
 {
     for (const bool faint : {true, false}) {
         for (const Curve& curve : curves_) {
-            if (curve.faint == faint) {
+            // In a figure, curves that neither the legend nor the title explains would mislead.
+            const bool wanted = !curve.faint || !curve.name.isEmpty() || showsSelection();
+            if (curve.faint == faint && wanted) {
                 paintCurve(painter, curve, frame, theme());
             }
         }

@@ -12,6 +12,7 @@ bool openContext(QOpenGLContext& context, QOffscreenSurface& surface)
     format.setRenderableType(QSurfaceFormat::OpenGL);
     format.setVersion(3, 2);
     format.setProfile(QSurfaceFormat::CoreProfile);
+    format.setOption(QSurfaceFormat::DeprecatedFunctions); // or all lines are one pixel wide
     context.setFormat(format);
     if (!context.create() || context.format().version() < format.version()) {
         return false;

@@ -74,7 +74,7 @@ Panel::Panel(const QString& title, QWidget* content, QWidget* parent)
     auto* button = new MenuButton;
     header_->setContentsMargins(8, 2, 1, 0);
     header_->setSpacing(6);
-    header_->addStretch(1);
+    header_->addWidget(new QWidget, 1); // the title's room, which bears its tooltip
     header_->addWidget(button);
     column_->setContentsMargins(3, 3, 3, 3);
     column_->setSpacing(0);
@@ -96,6 +96,8 @@ void Panel::setTitle(const QString& title, const QString& detail)
 {
     title_ = title;
     detail_ = detail;
+    header_->itemAt(0)->widget()->setToolTip("<qt>" + (title + "  " + detail).toHtmlEscaped() +
+                                             "</qt>");
     setAccessibleName(title);
     content_->setAccessibleName(title);
     content_->setAccessibleDescription(detail);

@@ -209,9 +209,11 @@ void PointCloud::recolour()
     if (isEmpty()) {
         return;
     }
-    // The largest values take the end of the map that stands out from the background.
-    const std::array<double, 2> part =
-        theme().dark ? std::array{0.2, 0.97} : std::array{0.78, 0.08};
+    // The largest values take the end of the map that stands out from the background. Where
+    // points are too few to add up to a glow, each must stand out by itself.
+    const bool sparse = positions_.size() < 2000;
+    const std::array<double, 2> part = theme().dark ? std::array{sparse ? 0.5 : 0.2, 0.97}
+                                                    : std::array{sparse ? 0.55 : 0.78, 0.08};
     const bool whole = colourStyle().map == ColourMap::Diverging;
     fitColours(values_, whole ? std::array{0.0, 1.0} : part);
     const ColourScale& scale = colourScale();

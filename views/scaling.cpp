@@ -54,18 +54,18 @@ std::vector<Tick> linearTicks(Range range, int most, bool degrees)
     return ticks.size() < 2 ? linearTicks(range, most + 1, degrees) : ticks;
 }
 
-/// Among many decades, 10⁴ reads better than 10000.
-QString decadeText(double value, double decades)
+/// Beside 10⁵, 10⁴ reads better than 10000.
+QString decadeText(double value, Range range)
 {
     const QString text = numberText(value);
-    return decades > 4 && text == "10000" ? "10⁴" : text;
+    return text == "10000" && (range.max >= 1e5 || range.min < 1) ? "10⁴" : text;
 }
 
 std::vector<Tick> logTicks(Range range, int most)
 {
     const double decades = std::log10(range.max) - std::log10(range.min);
     const int stride = static_cast<int>(std::ceil(decades / most));
-    const bool labelsBetween = 3 * decades <= most + 1 || decades < 2;
+    const bool labelsBetween = 3 * decades <= most + 1 || decades < 2.3;
     const Range padded{range.min * (1 - 1e-9), range.max * (1 + 1e-9)};
     const int last = static_cast<int>(std::floor(std::log10(padded.max)));
     std::vector<Tick> ticks;
@@ -75,7 +75,7 @@ std::vector<Tick> logTicks(Range range, int most)
             const bool labelled =
                 digit == 1 ? power % stride == 0 : labelsBetween && (digit == 2 || digit == 5);
             if (padded.contains(value)) {
-                ticks.push_back({value, labelled ? decadeText(value, decades) : QString()});
+                ticks.push_back({value, labelled ? decadeText(value, range) : QString()});
             }
         }
     }

@@ -241,7 +241,7 @@ void Scene::prepareSheet()
     stage_->stale = true;
     flush();
     if (stage_->picture.isNull()) {
-        throw Error(noOpenGl);
+        throw Error(std::string(noOpenGl) + " Without a display, start Trigon through xvfb-run.");
     }
 }
 

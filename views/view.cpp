@@ -144,10 +144,14 @@ void View::paintSheet(QPainter& painter, const Sheet& sheet)
     painter.save();
     become(sheet, sheet.size);
     Background::finishAll();
-    prepareSheet();
     painter.setRenderHints(QPainter::Antialiasing | QPainter::LosslessImageRendering);
     painter.setFont(font());
-    paintView(painter);
+    if (isEmpty()) {
+        paintPlaceholder(painter, rect(), placeholder_, theme());
+    } else {
+        prepareSheet();
+        paintView(painter);
+    }
 }
 
 void View::click(QPointF /*position*/) {}

@@ -41,6 +41,17 @@ Value previewJob(const CatalogImport& catalog, const Value& cuts, bool direction
     return job;
 }
 
+bool accepts(const JobDocument& document, const Value& values)
+{
+    try {
+        static_cast<void>(document.kind().accept(applicablePart(document.kind().schema, values),
+                                                 document.directory()));
+        return true;
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
 } // namespace
 
 void ImportDialog::start(JobDocument& document, EngineClient& engine, const Value& files,
@@ -119,7 +130,17 @@ void ImportDialog::accept()
         catalog.file = relocated(*field, catalog.file, directory_, document_.directory());
     }
     rememberImport(inspection_, catalog);
-    document_.setValues(withCatalog(document_.values(), key(), catalog), "Import Catalog");
+    Value values = withCatalog(document_.values(), key(), catalog);
+    // ξ(r) went with the earlier randoms, and comes back with these.
+    if (key() == "randoms" && document_.values()["randoms"].isNull() &&
+        values.at("bins.xi_r").isNull()) {
+        if (const Value bins = document_.suggestion("bins.xi_r"); !bins.isNull()) {
+            Value withBins = values;
+            withBins.setAt("bins.xi_r", bins);
+            values = accepts(document_, withBins) ? withBins : values;
+        }
+    }
+    document_.setValues(values, "Import Catalog");
     QDialog::accept();
 }
 

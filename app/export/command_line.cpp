@@ -59,7 +59,9 @@ Value shownValues(const QCommandLineParser& parser, const Exporter& exporter, bo
     std::vector<std::string> known;
     for (const auto* view : exporter.workspace().findChildren<views::View*>()) {
         const Value display = view->display();
-        std::ranges::copy(display.table() | std::views::keys, std::back_inserter(known));
+        std::ranges::copy_if(
+            display.table() | std::views::keys, std::back_inserter(known),
+            [&](const std::string& key) { return std::ranges::count(known, key) == 0; });
     }
     const auto viewKeys = std::ssize(known);
     for (const auto* setting : exporter.workspace().findChildren<views::Setting*>()) {
@@ -193,6 +195,12 @@ void allowHeadlessExport(std::span<char* const> arguments)
     if (exports && std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
                                        qEnvironmentVariableIsEmpty)) {
         qputenv("QT_QPA_PLATFORM", "offscreen");
+        // That platform remarks on each thing that it cannot do with a window.
+        qInstallMessageHandler([](QtMsgType, const QMessageLogContext&, const QString& text) {
+            if (!text.startsWith("This plugin does not support")) {
+                fmt::println(stderr, "{}", text.toStdString());
+            }
+        });
     }
 }
 

@@ -2,7 +2,6 @@
 
 #include "views/number_text.hpp"
 
-#include <QIODevice>
 #include <QRegularExpression>
 
 #include <fmt/format.h>
@@ -33,13 +32,13 @@ void append(std::string& line, Number number)
 
 } // namespace
 
-void writeCsv(QIODevice& output, const views::Table& table,
+void writeCsv(const ByteSink& put, const views::Table& table,
               const std::function<void(double)>& report)
 {
     constexpr std::size_t blockBytes = 1U << 20U;
     std::string block = "\xEF\xBB\xBF";
     const auto flush = [&] {
-        output.write(block.data(), std::ssize(block));
+        put(block);
         block.clear();
     };
     for (const views::Column& column : table.columns) {

@@ -138,7 +138,8 @@ void ExportDialog::layOut()
     progress_->setAccessibleName("Progress of the export");
     progress_->setTextVisible(false);
     progress_->hide();
-    message_->setAccessibleName("Outcome");
+    message_->setObjectName("outcome");
+    message_->show(); // even while it is empty, so that the buttons stay where they are
     command_->setToolTip("Copy the command that makes this file from a terminal");
     setLook(*start_, "primary");
     start_->setDefault(true);
@@ -338,7 +339,7 @@ void ExportDialog::startOrStop()
 void ExportDialog::say(const QString& text, const char* look)
 {
     setLook(*message_, look);
-    setMessage(*message_, text);
+    message_->setText(text);
 }
 
 } // namespace trigon::app

@@ -1,11 +1,11 @@
 #include "app/export/export_task.hpp"
 
-#include "app/export/csv_file.hpp"
 #include "app/export/page.hpp"
 #include "app/export/vtk_file.hpp"
 #include "app/strings.hpp"
 #include "core/error.hpp"
 
+#include <QBuffer>
 #include <QSaveFile>
 
 #include <fmt/format.h>
@@ -19,6 +19,17 @@ void check(bool succeeded, const QSaveFile& file)
         throw Error(fmt::format("{} cannot be written: {}.", file.fileName().toStdString(),
                                 file.errorString().toStdString()));
     }
+}
+
+/// A disk that fills up takes a part of the bytes without an error, and names it at the next try.
+void put(QSaveFile& file, QByteArrayView bytes)
+{
+    while (!bytes.isEmpty()) {
+        const qint64 written = file.write(bytes.data(), bytes.size());
+        check(written > 0, file);
+        bytes = bytes.sliced(written);
+    }
+    check(file.flush(), file);
 }
 
 views::Model modelFor(const views::View& view, const ExportSettings& settings)
@@ -58,34 +69,32 @@ ExportTask& ExportTask::still(const Views& views, const ExportSettings& settings
 {
     std::unique_ptr<ExportTask> owned(new ExportTask(std::move(job), owner));
     ExportTask* task = owned.get();
-    std::function<void(QIODevice&)> write;
+    std::function<void(const ByteSink&)> write;
     if (settings.format == Format::Csv) {
         const views::Table table = views.front()->table();
         if (table.columns.empty()) {
             throw InputError(
                 fmt::format("\"{}\" has no table.", views.front()->title().toStdString()));
         }
-        write = [task, table](QIODevice& output) {
-            writeCsv(output, table, [task](double share) {
+        write = [task, table](const ByteSink& put) {
+            writeCsv(put, table, [task](double share) {
                 task->checkpoint();
                 emit task->progressed(share);
             });
         };
     } else if (settings.format == Format::Vtk) {
-        write = [model = modelFor(*views.front(), settings)](QIODevice& output) {
-            const std::string content = vtkFileOf(model);
-            output.write(content.data(), std::ssize(content));
+        write = [model = modelFor(*views.front(), settings)](const ByteSink& put) {
+            put(vtkFileOf(model));
         };
     } else if (settings.onPaper()) {
-        write = [content = Page(views, settings).document()](QIODevice& output) {
-            output.write(content);
-        };
+        write = [content = Page(views, settings).document()](const ByteSink& put) { put(content); };
     } else {
-        write = [image = Page(views, settings).image()](QIODevice& output) {
-            if (!image.save(&output, "PNG")) {
-                throw Error(fmt::format("The picture cannot be written: {}.",
-                                        output.errorString().toStdString()));
+        write = [image = Page(views, settings).image()](const ByteSink& put) {
+            QBuffer encoded;
+            if (!image.save(&encoded, "PNG")) {
+                throw Error("There is not enough memory to encode the picture.");
             }
+            put(encoded.data());
         };
     }
     task->later(
@@ -136,15 +145,14 @@ void ExportTask::checkpoint() const
 }
 
 void ExportTask::save(const std::filesystem::path& file,
-                      const std::function<void(QIODevice&)>& write) const
+                      const std::function<void(const ByteSink&)>& write) const
 {
     QSaveFile output(qString(file.string()));
     QSaveFile jobFile(qString(jobFileOf(file).string()));
     check(output.open(QIODevice::WriteOnly), output);
     check(jobFile.open(QIODevice::WriteOnly), jobFile);
-    check(jobFile.write(job_.data(), std::ssize(job_)) >= 0 && jobFile.flush(), jobFile);
-    write(output);
-    check(output.error() == QFileDevice::NoError && output.flush(), output);
+    put(jobFile, job_);
+    write([&](QByteArrayView bytes) { put(output, bytes); });
     checkpoint();
     // Both are on the disk by now, and only their renaming is left.
     check(output.commit(), output);

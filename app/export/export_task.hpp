@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/export/csv_file.hpp"
 #include "app/export/settings.hpp"
 
 #include <QObject>
@@ -7,8 +8,6 @@
 
 #include <atomic>
 #include <functional>
-
-class QIODevice;
 
 namespace trigon::app {
 
@@ -45,7 +44,7 @@ protected:
     void checkpoint() const;
     /// Writes `file` and its job file, on any thread.
     void save(const std::filesystem::path& file,
-              const std::function<void(QIODevice&)>& write) const;
+              const std::function<void(const ByteSink&)>& write) const;
     [[nodiscard]] const std::string& job() const { return job_; }
     [[nodiscard]] bool hasEnded() const { return ended_; }
 

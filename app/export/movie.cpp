@@ -169,12 +169,12 @@ private:
 
     void keepMovie()
     {
-        const auto copy = [this](QIODevice& output) {
+        const auto copy = [this](const ByteSink& put) {
             QFile encoded(folder_.filePath(encodedName));
             if (!encoded.open(QIODevice::ReadOnly)) {
                 throw Error("ffmpeg wrote no movie.");
             }
-            output.write(encoded.readAll());
+            put(encoded.readAll());
         };
         const auto failure = std::make_shared<QString>();
         later(

@@ -68,6 +68,9 @@ FieldRow::FieldRow(const Binding& binding)
     const QString label = qString(binding.field->label);
     setObjectName(qString(binding.key));
     if (QWidget* input = editor_->focusProxy(); input != nullptr && !editor_->wide()) {
+        while (input->focusProxy() != nullptr) {
+            input = input->focusProxy();
+        }
         input->setAccessibleName(label.isEmpty() ? objectName() : label);
         input->setAccessibleDescription(helpOf(binding));
         editor_->setToolTip(plainTip(helpOf(binding)));

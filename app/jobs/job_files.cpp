@@ -20,7 +20,7 @@ void writeTextFile(const std::filesystem::path& file, std::string_view text)
 {
     QSaveFile output(qString(file.string()));
     if (!output.open(QIODevice::WriteOnly) ||
-        output.write(QByteArrayView(text).toByteArray()) < 0 || !output.commit()) {
+        output.write(QByteArrayView(text).toByteArray()) != std::ssize(text) || !output.commit()) {
         throw Error(fmt::format("{} cannot be written: {}.", file.string(),
                                 output.errorString().toStdString()));
     }

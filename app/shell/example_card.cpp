@@ -62,7 +62,8 @@ void ExampleCard::paintEvent(QPaintEvent* /*event*/)
                      painter.fontMetrics().elidedText(text(), Qt::ElideRight, words.width()));
 
     const bool marked = underMouse() || hasFocus();
-    painter.strokePath(outline, QPen(marked ? theme.accent : theme.border, marked ? 2 : 1));
+    painter.strokePath(
+        outline, QPen(marked ? theme.accent : theme.border, hasFocus() ? 3.5 : (marked ? 2 : 1)));
 }
 
 /// The picture fills the area, cropped as need be, under the name of the workspace.

@@ -38,6 +38,28 @@ std::vector<Vec3d> haloCentres(const Frame& frame)
     return centres;
 }
 
+/// A periodic square under the weights ¼, ½, ¼ along both axes. They remove a pattern of period
+/// two, which is how the initial lattice shows on a mesh that is twice as fine.
+std::vector<double> smoothed(const Array& square)
+{
+    const std::size_t side = square.shape().at(0);
+    std::vector<double> values = square.toDoubles();
+    for (int pass = 0; pass < 2; ++pass) {
+        std::vector<double> transposed(values.size());
+        for (std::size_t row = 0; row < side; ++row) {
+            const auto at = [&](std::size_t column) {
+                return values.at(row * side + column % side);
+            };
+            for (std::size_t column = 0; column < side; ++column) {
+                transposed[column * side + row] =
+                    (at(column + side - 1) + 2 * at(column) + at(column + 1)) / 4;
+            }
+        }
+        values = std::move(transposed);
+    }
+    return values;
+}
+
 /// How many values are at least as large as each, times `weight`, in a few hundred points.
 Curve cumulative(std::vector<double> values, double weight)
 {
@@ -95,8 +117,8 @@ views::Cells slabOf(const Frame& frame)
     }
     const Array& slab = frame.at("view/slab");
     const Axis side = Axis::linear(0, boxOf(frame), static_cast<int>(slab.shape().at(0)));
+    std::vector<double> densities = smoothed(slab);
     // A cell that no particle touches is only a thin part of a void, not a special value.
-    std::vector<double> densities = slab.toDoubles();
     std::ranges::replace(densities, 0.0, 1e-9);
     return {.x = side,
             .y = side,
@@ -147,7 +169,8 @@ Curve massFunction(const Frame& frame, const QString& name, int colour)
     Curve curve = cumulative(column(frame, "halos/mass"), std::pow(boxOf(frame), -3));
     curve.name = name;
     curve.colour = colour;
-    curve.style = curve.x.size() < 20 ? CurveStyle::LineAndMarkers : CurveStyle::Line;
+    curve.style = curve.x.size() < 20 ? CurveStyle::LineAndMarkers
+                                      : (colour == 0 ? CurveStyle::Line : CurveStyle::Dashed);
     return curve;
 }
 

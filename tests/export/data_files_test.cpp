@@ -7,7 +7,6 @@
 #include "views/histogram_view.hpp"
 #include "views/point_cloud.hpp"
 
-#include <QBuffer>
 #include <QTest>
 
 #include <numeric>
@@ -19,10 +18,9 @@ using namespace views;
 
 QString csvOf(const Table& table)
 {
-    QBuffer buffer;
-    buffer.open(QIODevice::WriteOnly);
-    app::writeCsv(buffer, table);
-    return buffer.data().startsWith("\xEF\xBB\xBF") ? buffer.data().mid(3) : "no byte-order mark";
+    QByteArray bytes;
+    app::writeCsv([&](QByteArrayView more) { bytes += more; }, table);
+    return bytes.startsWith("\xEF\xBB\xBF") ? bytes.mid(3) : "no byte-order mark";
 }
 
 /// Each bin holds its own index, and the last is impossible.

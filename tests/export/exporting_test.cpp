@@ -43,8 +43,8 @@ QDialog& openExport(const Driver& driver)
 QString exportAs(const QDialog& dialog, const std::filesystem::path& file)
 {
     type(dialog, "File", QString::fromStdString(file));
-    const bool ended = eventually([&] { return findWidget(dialog, "Outcome") != nullptr; });
-    return ended ? static_cast<QLabel*>(findWidget(dialog, "Outcome"))->text() : QString();
+    const QLabel& outcome = *dialog.findChild<QLabel*>("outcome");
+    return eventually([&] { return !outcome.text().isEmpty(); }) ? outcome.text() : QString();
 }
 
 struct Ending {
@@ -157,6 +157,7 @@ private slots:
         choose(dialog, "Format", "Movie as PNG frames");
         const auto resize = [&] {
             static_cast<QSpinBox*>(findWidget(dialog, "Width"))->setValue(321);
+            static_cast<QSpinBox*>(findWidget(dialog, "Height"))->setValue(240);
         };
         resize();
         std::filesystem::create_directory(scratch / "film");
@@ -167,7 +168,7 @@ private slots:
         QCOMPARE_GT(frames.size(), 3);
         for (qsizetype frame = 1; frame < frames.size(); ++frame) {
             const auto slab = [&](qsizetype index) {
-                return QImage(folder.filePath(frames[index])).copy(100, 400, 100, 100);
+                return QImage(folder.filePath(frames[index])).copy(100, 80, 80, 80);
             };
             QVERIFY(slab(frame) != slab(frame - 1));
         }

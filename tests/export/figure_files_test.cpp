@@ -98,7 +98,7 @@ private slots:
         fill(map);
         const QByteArray svg = Page({&map}, {.format = Format::Svg}).document();
         QVERIFY(!svg.contains("<image"));
-        QVERIFY(svg.contains(">θ (deg)</text>"));
+        QVERIFY(svg.contains(">r (Mpc/h)</text>"));
         QVERIFY(svg.contains(">a &lt;b&gt; &amp; c</text>"));
         const QImage drawn = renderSvg(svg, {400, 300});
         QCOMPARE(drawn.pixelColor(100, 150), QColor(map.colourScale().colour(1)));

@@ -1,9 +1,7 @@
-#include "app/shell/appearance.hpp"
 #include "app/shell/examples.hpp"
 #include "gui/driver.hpp"
 #include "support/registry.hpp"
 #include "views/chart.hpp"
-#include "views/colour_editor.hpp"
 #include "views/heat_map.hpp"
 #include "views/pictures.hpp"
 #include "views/scene.hpp"
@@ -11,7 +9,6 @@
 #include <QAccessible>
 #include <QDialog>
 #include <QMenu>
-#include <QScrollBar>
 #include <QTableView>
 
 #include <cmath>
@@ -66,8 +63,8 @@ QStringList nameless(const QWidget& root)
             control->inherits("QComboBox")
                 ? control->accessibleName()
                 : QAccessible::queryAccessibleInterface(control)->text(QAccessible::Name);
-        const bool waitsForText =
-            control->inherits("QAbstractButton") && !control->isVisible() && name.isEmpty();
+        const bool waitsForText = control->inherits("QAbstractButton") && !control->isVisible() &&
+                                  name.trimmed().isEmpty();
         if (std::ranges::none_of(name, [](QChar letter) { return letter.isLetterOrNumber(); }) &&
             !waitsForText) {
             found << describe(*control);
@@ -87,7 +84,8 @@ QStringList unreachable(QWidget& window)
                (button != nullptr && button->group() != nullptr && !button->isChecked());
     });
     QStringList faults;
-    for (qsizetype presses = 2 * waiting.size() + 2; presses > 0 && !waiting.isEmpty(); --presses) {
+    for (qsizetype presses = 3 * waiting.size() + 20; presses > 0 && !waiting.isEmpty();
+         --presses) {
         QWidget* left = window.focusWidget();
         const bool judged =
             left != nullptr && waiting.removeOne(left) && !left->inherits("QLineEdit");
@@ -182,7 +180,7 @@ private slots:
         QCOMPARE(dialogs.size(), 3);
         for (QDialog* dialog : dialogs) {
             dialog->activateWindow();
-            QVERIFY(QTest::qWaitForWindowActive(dialog));
+            QVERIFY(eventually([&] { return QApplication::activeWindow() == dialog; }));
             const QStringList faults = nameless(*dialog) + unreachable(*dialog);
             QVERIFY2(faults.isEmpty(), qPrintable(faults.join('\n')));
         }

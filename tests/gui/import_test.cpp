@@ -73,6 +73,7 @@ private slots:
         QVERIFY(drawsEveryRow(second));
         click(second, "Import");
         QCOMPARE(document.value("randoms.columns"), document.value("data.columns"));
+        QVERIFY(!document.value("bins.xi_r").isNull());
         driver.saveScreenshot("imported");
         QCOMPARE(driver.runToEnd(), "done");
         const Frame& result = *driver.lastRun().frame();
