@@ -79,16 +79,19 @@ QStringList unreachable(QWidget& window)
 {
     QList<QWidget*> waiting = controlsIn(window);
     waiting.removeIf([](const QWidget* control) {
-        const auto* button = qobject_cast<const QAbstractButton*>(control); // arrows reach the rest
-        return !control->isVisible() || !control->isEnabled() ||
-               (button != nullptr && button->group() != nullptr && !button->isChecked());
+        return !control->isVisible() || !control->isEnabled();
     });
     QStringList faults;
+    QStringList path;
     for (qsizetype presses = 3 * waiting.size() + 20; presses > 0 && !waiting.isEmpty();
          --presses) {
         QWidget* left = window.focusWidget();
+        path << (left != nullptr ? describe(*left).left(60) : QString());
         const bool judged =
             left != nullptr && waiting.removeOne(left) && !left->inherits("QLineEdit");
+        if (const auto* button = qobject_cast<QAbstractButton*>(left); button != nullptr && button->group() != nullptr) {
+            waiting.removeIf([&](QWidget* other) { return other->parent() == left->parent(); }); // arrows reach them
+        }
         const QImage focused = judged ? left->grab().toImage() : QImage();
         QTest::keyClick(left != nullptr ? left : &window, Qt::Key_Tab);
         if (judged && left->grab().toImage() == focused) {
@@ -97,7 +100,7 @@ QStringList unreachable(QWidget& window)
     }
     std::ranges::transform(waiting, std::back_inserter(faults),
                            [](auto* control) { return "missed: " + describe(*control); });
-    return faults;
+    return waiting.isEmpty() ? faults : faults << "the last stops: " << path.mid(path.size() - 4);
 }
 
 class AccessTest : public QObject {
@@ -179,8 +182,11 @@ private slots:
         const QList<QDialog*> dialogs = driver.window().findChildren<QDialog*>();
         QCOMPARE(dialogs.size(), 3);
         for (QDialog* dialog : dialogs) {
-            dialog->activateWindow();
-            QVERIFY(eventually([&] { return QApplication::activeWindow() == dialog; }));
+            QVERIFY(eventually([&] {
+                dialog->activateWindow(); // again, since the others ask for it as they appear
+                QTest::qWait(100);
+                return QApplication::activeWindow() == dialog;
+            }));
             const QStringList faults = nameless(*dialog) + unreachable(*dialog);
             QVERIFY2(faults.isEmpty(), qPrintable(faults.join('\n')));
         }
