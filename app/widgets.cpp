@@ -120,7 +120,10 @@ void tabBefore(const QWidget& content, QWidget& next)
         previous = previous->previousInFocusChain();
     }
     for (QWidget* widget : content.findChildren<QWidget*>()) {
-        if (takesTab(widget) && widget->window() == next.window()) {
+        if (widget->focusPolicy() == Qt::NoFocus) {
+            // It cannot be moved, and from the end of the order its proxy would lead back here.
+            widget->setFocusProxy(nullptr);
+        } else if (takesTab(widget) && widget->window() == next.window()) {
             QWidget::setTabOrder(std::exchange(previous, widget), widget);
         }
     }
