@@ -74,7 +74,7 @@ CorrelateDialog::CorrelateDialog(RunSoFar run, double redshift, QWidget* parent)
 void CorrelateDialog::offerCount()
 {
     const bool halos = points_->currentIndex() == Halos;
-    const bool all = points_->currentIndex() == AllParticles;
+    const bool all = points_->currentIndex() == AllParticles || (halos && !run_.isFinished());
     const auto offered =
         static_cast<int>(halos ? run_.halos(output_->currentIndex()) : run_.particles());
     count_->setRange(std::min(1, offered), offered);
@@ -82,7 +82,7 @@ void CorrelateDialog::offerCount()
     count_->setEnabled(!all && offered > 0);
     accept_->setEnabled(offered > 0);
     const char* const lack =
-        halos ? "There are no halos to take: they need a finished run with Halos switched on."
+        halos ? "This output has no halos. Choose a later one, or run with Halos switched on."
               : "The particles were not kept. Run again with snapshot files.";
     setMessage(*problem_, offered > 0 ? "" : lack);
 }

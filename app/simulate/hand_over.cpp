@@ -10,11 +10,6 @@
 namespace trigon::app::simulate {
 namespace {
 
-bool isFinished(const RunSoFar& run)
-{
-    return run.newest.attributes["partial"].isNull();
-}
-
 std::string massColumn(std::size_t output)
 {
     return fmt::format("outputs/{}/halos/mass", output);
@@ -25,12 +20,21 @@ std::array<std::string, 4> columnsOf(const RunSoFar& run, const CatalogChoice& c
 {
     const std::string output = fmt::format("outputs/{}/", choice.output);
     if (choice.halos) {
-        return {output + "halos/x", output + "halos/y", output + "halos/z", output + "halos/vz"};
+        const std::string table = run.isFinished() ? output + "halos/" : "halos/";
+        return {table + "x", table + "y", table + "z", table + "vz"};
     }
     const bool snapshot = run.job.output.snapshots;
     const std::string position = snapshot ? "Coordinates" : output + "particles/position";
     const std::string velocity = snapshot ? "Velocities" : output + "particles/velocity";
     return {position + "[0]", position + "[1]", position + "[2]", velocity + "[2]"};
+}
+
+std::filesystem::path fileOf(const RunSoFar& run, const CatalogChoice& choice)
+{
+    if (choice.halos) {
+        return run.isFinished() ? run.result : nbody::halosPath(run.result, choice.output);
+    }
+    return run.job.output.snapshots ? nbody::snapshotPath(run.result, choice.output) : run.result;
 }
 
 Value catalogOf(const RunSoFar& run, const CatalogChoice& choice)
@@ -42,17 +46,15 @@ Value catalogOf(const RunSoFar& run, const CatalogChoice& choice)
             nbody::hubbleConstant * nbody::Background(run.job.cosmology).expansionRate(a);
         z = fmt::format("`{}` + `{}` / {:.6g}", z, vz, a * hubble);
     }
-    const bool inResult = choice.halos || !run.job.output.snapshots;
-    const auto file = inResult ? run.result : nbody::snapshotPath(run.result, choice.output);
-    Value catalog = Value::Table{{"file", file.filename().string()},
+    Value catalog = Value::Table{{"file", fileOf(run, choice).filename().string()},
                                  {"columns", Value::Table{{"x", x}, {"y", y}, {"z", z}}}};
-    if (choice.halos) {
+    if (choice.halos && run.isFinished()) {
         std::vector<double> masses = run.newest.at(massColumn(choice.output)).toDoubles();
         std::ranges::sort(masses, std::greater());
         const Value cut = Value::Table{{"column", massColumn(choice.output)},
                                        {"min", masses.at(choice.count - 1)}};
         catalog.set("cuts", Value::List{cut});
-    } else if (choice.count < run.particles()) {
+    } else if (!choice.halos && choice.count < run.particles()) {
         catalog.set("subsample", Value::Table{{"count", choice.count}, {"seed", 1}});
     }
     return catalog;
@@ -81,6 +83,11 @@ std::string statisticOf(const CatalogChoice& choice, double reach)
 
 } // namespace
 
+bool RunSoFar::isFinished() const
+{
+    return newest.attributes["partial"].isNull();
+}
+
 std::size_t RunSoFar::outputsMade() const
 {
     const double now = newest.attributes["view/redshift"].numberOr(HUGE_VAL);
@@ -91,12 +98,16 @@ std::size_t RunSoFar::outputsMade() const
 
 std::size_t RunSoFar::halos(std::size_t output) const
 {
-    return newest.has(massColumn(output)) ? newest.at(massColumn(output)).size() : 0;
+    if (isFinished()) {
+        return newest.has(massColumn(output)) ? newest.at(massColumn(output)).size() : 0;
+    }
+    const Value::List& counts = newest.attributes["view/halo_counts"].list();
+    return output < counts.size() ? counts[output].integer() : 0;
 }
 
 std::size_t RunSoFar::particles() const
 {
-    const bool stored = job.output.snapshots || (job.output.particles && isFinished(*this));
+    const bool stored = job.output.snapshots || (job.output.particles && isFinished());
     return stored ? newest.attributes["view/particles"].integer() : 0;
 }
 

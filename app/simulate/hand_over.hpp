@@ -11,6 +11,7 @@ struct RunSoFar {
     std::filesystem::path result;
     Frame newest; ///< or its result
 
+    [[nodiscard]] bool isFinished() const;
     /// How many of the job's outputs have been made.
     [[nodiscard]] std::size_t outputsMade() const;
     /// How many an output offers to another job: none while they are in no finished file.
@@ -21,8 +22,8 @@ struct RunSoFar {
 /// Which of a run's points to correlate, and how.
 struct CatalogChoice {
     std::size_t output = 0;
-    bool halos = false; ///< the most massive, in place of a random sample of the particles
-    std::size_t count = 0;
+    bool halos = false;         ///< the most massive, in place of a random sample of the particles
+    std::size_t count = 0;      ///< of an unfinished run's halos, whose masses are not at hand: all
     bool redshiftSpace = false; ///< as seen along z
     bool triplets = true;       ///< else pairs
 };

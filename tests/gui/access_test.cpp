@@ -34,10 +34,63 @@ QString describe(const QWidget& widget)
 {
     QStringList path{widget.metaObject()->className()};
     for (const QWidget* above = &widget; above != nullptr; above = above->parentWidget()) {
+        path << (above->objectName().isEmpty() ? above->accessibleName() : above->objectName());
+    }
+    path.removeAll("");
+    return path.join(" < ");
+}
+
+/// Those that take the keyboard's focus, less the parts that Qt puts inside its own controls.
+QList<QWidget*> controlsIn(const QWidget& root)
+{
+    QList<QWidget*> controls = root.findChildren<QWidget*>();
+    controls.removeIf([&](const QWidget* widget) {
+        const QWidget* parent = widget->parentWidget();
+        const bool inner = parent->inherits("QAbstractSpinBox") || parent->inherits("QComboBox") ||
+                           parent->inherits("QLineEdit");
+        return widget->window() != root.window() || inner || widget->focusProxy() != nullptr ||
+               (widget->focusPolicy() & Qt::TabFocus) == 0;
+    });
+    return controls;
+}
+
+/// Hidden controls count too. A symbol is no name, and neither is a combo box's present choice.
+QStringList nameless(const QWidget& root)
+{
+    QStringList found;
+    for (QWidget* control : controlsIn(root)) {
+        const QString name =
+            control->inherits("QComboBox")
+                ? control->accessibleName()
+                : QAccessible::queryAccessibleInterface(control)->text(QAccessible::Name);
+        const bool waitsForText = control->inherits("QAbstractButton") && !control->isVisible() &&
+                                  name.trimmed().isEmpty();
+        if (std::ranges::none_of(name, [](QChar letter) { return letter.isLetterOrNumber(); }) &&
+            !waitsForText) {
+            found << describe(*control);
+        }
+    }
+    return found;
+}
+
+/// Presses Tab until the focus comes round. Gives the controls that it missed or that did not
+/// change their look. A text field shows its cursor, which blinks.
+QStringList unreachable(QWidget& window)
+{
+    QList<QWidget*> waiting = controlsIn(window);
+    waiting.removeIf(
+        [](const QWidget* control) { return !control->isVisible() || !control->isEnabled(); });
+    QStringList faults;
+    for (qsizetype presses = 3 * waiting.size() + 20; presses > 0 && !waiting.isEmpty();
+         --presses) {
+        QWidget* left = window.focusWidget();
         const bool judged =
             left != nullptr && waiting.removeOne(left) && !left->inherits("QLineEdit");
-        if (const auto* button = qobject_cast<QAbstractButton*>(left); button != nullptr && button->group() != nullptr) {
-            waiting.removeIf([&](QWidget* other) { return other->parent() == left->parent(); }); // arrows reach them
+        if (const auto* button = qobject_cast<QAbstractButton*>(left);
+            button != nullptr && button->group() != nullptr) {
+            waiting.removeIf([&](QWidget* other) {
+                return other->parent() == left->parent();
+            }); // arrows reach them
         }
         const QImage focused = judged ? left->grab().toImage() : QImage();
         QTest::keyClick(left != nullptr ? left : &window, Qt::Key_Tab);

@@ -124,6 +124,27 @@ private slots:
         QVERIFY(result.has("xi_ell"));
     }
 
+    void halosGoToCorrelateBeforeTheRunEnds()
+    {
+        Driver driver;
+        // So many steps follow the output at z = 1 that the run is stopped among them.
+        const app::Run* run = driver.openJob(universe(0.01)).run();
+        const auto counts = [&] {
+            return run->frame() ? run->frame()->attributes["view/halo_counts"] : Value();
+        };
+        QVERIFY(eventually([&] { return !counts().isNull(); }));
+        driver.workspace().stop();
+        QVERIFY(eventually([&] { return !run->running(); }));
+        QVERIFY(!exists(run->result()));
+        const double halos = counts().list().front().number();
+        click(driver.window(), "Correlate this…");
+        const QDialog& dialog = *driver.window().findChild<QDialog*>();
+        choose(dialog, "Points", "The most massive halos");
+        choose(dialog, "Count", "Pairs");
+        click(dialog, "Correlate");
+        QCOMPARE(correlation(driver).at("norm/DD").at(0), halos * (halos - 1) / 2);
+    }
+
     void aStoppedRunResumes()
     {
         Driver driver;
