@@ -67,6 +67,11 @@ void Board::updateBar()
          ++index) {
         picked += "  ·  " + offered_[index].symbol + " = " + study_.valueText(offered_[index]);
     }
+    const Value& job = measurement.job().values;
+    if (study_.hasValues() && measurement.subject() != Subject::Multipoles &&
+        job["jackknife"].isNull() && !job["randoms"].isNull()) {
+        picked += "  ·  Jackknife regions give error bars";
+    }
     picked_->setText(picked);
 
     QStringList reports;

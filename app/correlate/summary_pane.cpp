@@ -91,9 +91,11 @@ private:
         summary.drawOn(*summary_);
         const bool needsAxis = study_.measurement().subject() == Subject::Triplets &&
                                study_.measurement().job().values.at("bins.xi_r").isNull();
-        summary_->setPlaceholder(
-            needsAxis ? "Switch on the bins of ξ(r) to get it, and with it the reduced Q."
-                      : summary.title + " will appear here.");
+        const bool needsRandoms = study_.measurement().job().values["randoms"].isNull();
+        const char* const advice =
+            needsRandoms ? "ξ(r), ζ and Q need randoms. Open or drop their file."
+                         : "Switch on the bins of ξ(r) to get it, and with it the reduced Q.";
+        summary_->setPlaceholder(needsAxis ? advice : summary.title + " will appear here.");
         if (choice_->current() == covariancePage) {
             drawCovariance();
         } else if (choice_->current() == ratioPage) {

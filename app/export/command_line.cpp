@@ -49,7 +49,7 @@ ExportSettings settingsFor(const QString& file, const QCommandLineParser& parser
     settings.framesPerSecond = static_cast<int>(numberIn(parser.value("fps"), "fps", 1, 60));
     settings.light = !parser.isSet("dark");
     settings.titles = !parser.isSet("no-titles");
-    settings.selection = parser.isSet("mark-picked");
+    settings.selection = parser.isSet("selection");
     return settings;
 }
 
@@ -220,7 +220,7 @@ void addExportOptions(QCommandLineParser& parser)
          QString::number(ExportSettings().framesPerSecond)},
         {"dark", "Give figures a dark background."},
         {"no-titles", "Leave out the views' titles."},
-        {"mark-picked", "Mark the picked bin or point in figures."},
+        {"selection", "Show what is picked, and faint neighbouring curves."},
     });
 }
 

@@ -123,7 +123,7 @@ QString exportCommand(const Workspace& workspace, const QString& name, const Vie
           QString("--fps %1").arg(settings.framesPerSecond)},
          {!settings.light && views.front()->theme().dark, "--dark"},
          {!settings.titles, "--no-titles"},
-         {settings.selection, "--mark-picked"}}};
+         {settings.selection, "--selection"}}};
     for (const auto& [needed, option] : options) {
         if (needed) {
             words << option;

@@ -66,7 +66,7 @@ ExportDialog::ExportDialog(Exporter& exporter, views::View& view)
       rate_(
           spinBox("Frames a second", 1, 60, ExportSettings().framesPerSecond, " frames a second")),
       light_(new QCheckBox("Light background")), titles_(new QCheckBox("Titles")),
-      selection_(new QCheckBox("Mark what is picked")), file_(new QLineEdit),
+      selection_(new QCheckBox("Show selection and context")), file_(new QLineEdit),
       preview_(plainLabel({}, "item")), message_(messageLabel("muted")),
       progress_(new QProgressBar), command_(new QPushButton("Copy as Command")),
       start_(new QPushButton("Export"))

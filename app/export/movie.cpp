@@ -3,6 +3,7 @@
 #include "app/export/page.hpp"
 #include "app/export/timeline.hpp"
 #include "app/jobs/job_files.hpp"
+#include "app/session/display_state.hpp"
 #include "app/shell/workspace.hpp"
 #include "app/strings.hpp"
 #include "views/background.hpp"
@@ -58,7 +59,9 @@ public:
             end(Outcome::Failed, "The job was edited while its movie was recorded.");
         });
         connect(&poll_, &QTimer::timeout, this, &Recorder::captureIfDrawn);
-        goTo(timeline_.slider->minimum());
+        // Later, so that the first step is not taken for the user's and put on the undo stack.
+        workspace.display().release();
+        QTimer::singleShot(50, this, [this] { goTo(timeline_.slider->minimum()); });
     }
 
     ~Recorder() override
@@ -80,6 +83,9 @@ public:
 private:
     void goTo(int position)
     {
+        if (hasEnded()) {
+            return;
+        }
         position_ = position;
         timeline_.slider->setValue(position);
         quiet_ = 0;

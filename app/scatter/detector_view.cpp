@@ -3,6 +3,7 @@
 #include "views/number_text.hpp"
 #include "views/remember.hpp"
 
+#include <QCheckBox>
 #include <QComboBox>
 
 namespace trigon::app::scatter {
@@ -31,12 +32,16 @@ DetectorView::DetectorView(QObject* parent)
       imagePanel_(new views::Panel("Detector",
                                    views::split(Qt::Horizontal, {{maps_[0], 1}, {maps_[1], 1}}))),
       axes_(choiceOf("Axes", {"Pixels", "Angles", "q in nm⁻¹", "q in Å⁻¹"})),
-      second_(choiceOf("Beside the simulation", {"Measured", "Residual"}))
+      second_(choiceOf("Beside the simulation", {"Measured", "Residual"})),
+      landmarks_(new QCheckBox("Landmarks"))
 {
     maps_[0]->setObjectName("Simulated frame");
     maps_[0]->setPlaceholder("The detector frame appears here.");
     maps_[1]->setObjectName("Measured frame");
     maps_[1]->hide();
+    landmarks_->setChecked(true);
+    landmarks_->setToolTip("Mark the horizon, the Yoneda lines and the two beams");
+    imagePanel_->addControl(landmarks_);
     imagePanel_->addControl(second_);
     imagePanel_->addControl(axes_);
     second_->hide();
@@ -54,6 +59,7 @@ DetectorView::DetectorView(QObject* parent)
         project();
     });
     connect(second_, &QComboBox::currentIndexChanged, this, &DetectorView::drawImages);
+    connect(landmarks_, &QCheckBox::toggled, this, &DetectorView::drawCuts);
     connect(&preparing_, &views::Background::failed, this, &DetectorView::failed);
     rememberChoices();
 }
@@ -61,6 +67,7 @@ DetectorView::DetectorView(QObject* parent)
 void DetectorView::rememberChoices()
 {
     views::remember(*axes_, "detector_axes");
+    views::remember(*landmarks_, "landmarks");
     views::remember(*second_, "second_frame");
     views::remember(
         *this, "detector_colours", [this] { return toValue(style_); },
@@ -93,14 +100,12 @@ void DetectorView::connectMap(views::HeatMap& map)
         cuts_.at(index).chosen = range;
         drawCuts();
     });
+    connect(&map, &views::View::stepped, this, &DetectorView::stepBand);
     connect(&map, &views::HeatMap::colourStyleChosen, this,
             [this, &map](const views::ColourStyle& style) {
-                if (&map == maps_[0] || second_->currentIndex() == 0) {
-                    const bool ownLimits = style.limits != automaticLimits_;
-                    style_ = style;
-                    style_.limits = ownLimits ? style.limits : std::nullopt;
-                    drawImages();
-                }
+                (&map == maps_[1] && second_->currentIndex() == 1 ? residualStyle_ : style_) =
+                    style;
+                drawImages();
             });
     connect(&map, &views::Plot::clicked, this, [this](QPointF point) {
         if (const auto at = shown_ ? shown_->projection.pixelPoint(point) : std::nullopt) {
@@ -117,9 +122,9 @@ void DetectorView::connectMap(views::HeatMap& map)
     });
 }
 
-void DetectorView::show(Shot shot, Measurement measurement, std::optional<double> brightest)
+void DetectorView::show(Shot shot, Measurement measurement, Array scan)
 {
-    newest_ = {std::move(shot), std::move(measurement), brightest};
+    newest_ = {std::move(shot), std::move(measurement), std::move(scan)};
     project();
 }
 
@@ -132,9 +137,9 @@ void DetectorView::project()
         [order = *newest_, axes = static_cast<Axes>(axes_->currentIndex())] {
             return Exposure(order.shot, order.measurement, axes);
         },
-        [this, brightest = newest_->brightest](Exposure exposure) {
+        [this, scan = newest_->scan](Exposure exposure) {
             shown_ = std::move(exposure);
-            brightest_ = brightest;
+            scan_ = scan;
             const scattering::Beam& beam = shown_->shot.beam;
             imagePanel_->setTitle("Detector", QString("αi %1, %2")
                                                   .arg(quantityText(beam.alphaI, "deg"),
@@ -151,24 +156,17 @@ void DetectorView::drawImages()
     if (!shown_) {
         return;
     }
-    views::Range limits = shown_->positiveRange;
-    limits.max = shown_->comparison ? limits.max : brightest_.value_or(limits.max);
-    const double floor = limits.max * std::pow(10.0, -(brightest_ ? movieDecades : shownDecades));
-    limits.min = brightest_ && !shown_->comparison ? floor : std::max(limits.min, floor);
-    views::ColourStyle style = style_;
-    automaticLimits_ = limits;
-    if (!style.limits && style.clipped == 0 && !limits.empty()) {
-        style.limits = limits;
-    }
-    maps_[0]->setColourStyle(style);
-    maps_[0]->setCells(shown_->simulatedCells);
+    views::Cells simulated = shown_->simulatedCells;
+    simulated.colourBasis = shown_->comparison ? Array() : scan_;
+    style_.decades = simulated.colourBasis.size() > 0 ? movieDecades : shownDecades;
+    maps_[0]->setColourStyle(style_);
+    maps_[0]->setCells(std::move(simulated));
     if (shown_->comparison) {
         const bool residual = second_->currentIndex() == 1;
-        style.limits = maps_[0]->colourScale().scaling().range();
-        maps_[1]->setColourStyle(
-            residual ? views::ColourStyle{views::ColourMap::Diverging, views::Scale::Linear, 0.01}
-                     : style);
-        maps_[1]->setCells(residual ? shown_->residualCells : shown_->measuredCells);
+        views::Cells beside = residual ? shown_->residualCells : shown_->measuredCells;
+        beside.colourBasis = residual ? Array() : maps_[0]->colourValues();
+        maps_[1]->setColourStyle(residual ? residualStyle_ : style_);
+        maps_[1]->setCells(std::move(beside));
     }
     drawCuts();
 }
@@ -193,6 +191,23 @@ views::Band DetectorView::band(int index) const
             true};
 }
 
+/// Left and Right move the vertical band, Up and Down the horizontal one.
+void DetectorView::stepBand(int axis, int step)
+{
+    if (!shown_ || axis > 1) {
+        return;
+    }
+    const views::PlotFrame frame = maps_[0]->frame();
+    const views::PlotRuler& ruler = axis == 0 ? frame.x : frame.y;
+    const views::Range range = band(1 - axis).range;
+    const double middle = (range.min + range.max) / 2;
+    const double moved = ruler.value(ruler.pixel(middle) + (axis == 0 ? 2 : -2) * step);
+    if (ruler.scaling.range().contains(moved)) {
+        cuts_.at(1 - axis).chosen = {range.min + moved - middle, range.max + moved - middle};
+        drawCuts();
+    }
+}
+
 void DetectorView::drawCuts()
 {
     if (!shown_) {
@@ -200,7 +215,8 @@ void DetectorView::drawCuts()
     }
     const views::Cells& cells = maps_[0]->cells();
     const std::array axes{shown_->projection.xAxis(), shown_->projection.yAxis()};
-    views::Overlays overlays = shown_->projection.landmarks(shown_->shot);
+    views::Overlays overlays =
+        landmarks_->isChecked() ? shown_->projection.landmarks(shown_->shot) : views::Overlays();
     for (const int index : {0, 1}) {
         const views::Band& shown = overlays.bands.emplace_back(band(index));
         std::vector<views::Curve> curves{cutThrough(cells, shown)};
@@ -210,6 +226,7 @@ void DetectorView::drawCuts()
             curves.insert(curves.begin(), cutThrough(shown_->measuredCells, shown));
             curves[0].name = "measured";
             curves[0].colour = 1;
+            curves[0].style = views::CurveStyle::Markers;
         }
         const Cut& cut = cuts_.at(index);
         const views::PlotAxis& across = axes.at(1 - index);

@@ -6,6 +6,7 @@
 
 #include <array>
 
+class QCheckBox;
 class QComboBox;
 
 namespace trigon::app::scatter {
@@ -22,7 +23,7 @@ public:
 
     /// Fits and resamples on another thread, and then draws. `brightest` fixes the top of the
     /// colour bar, as a movie needs it.
-    void show(Shot shot, Measurement measurement, std::optional<double> brightest);
+    void show(Shot shot, Measurement measurement, Array scan);
     /// The one that is drawn; null before the first.
     [[nodiscard]] const Shot* shot() const { return shown_ ? &shown_->shot : nullptr; }
     /// The fitted counts if there is a measurement, else the intensity.
@@ -45,7 +46,7 @@ private:
     struct Order {
         Shot shot;
         Measurement measurement;
-        std::optional<double> brightest;
+        Array scan;
     };
 
     void rememberChoices();
@@ -53,6 +54,7 @@ private:
     void project();
     void drawImages();
     void drawCuts();
+    void stepBand(int axis, int step);
     [[nodiscard]] views::Band band(int index) const;
     [[nodiscard]] QString readout(QPoint cell) const;
 
@@ -61,13 +63,14 @@ private:
     std::array<Cut, 2> cuts_;
     QComboBox* axes_;
     QComboBox* second_;
+    QCheckBox* landmarks_;
 
     std::optional<Order> newest_;
     views::Background preparing_;
     std::optional<Exposure> shown_;
-    std::optional<double> brightest_;
-    views::Range automaticLimits_;
+    Array scan_;
     views::ColourStyle style_{views::ColourMap::Inferno, views::Scale::Log};
+    views::ColourStyle residualStyle_{views::ColourMap::Diverging, views::Scale::Linear, 0.01};
 };
 
 } // namespace trigon::app::scatter

@@ -1,20 +1,6 @@
 #include "app/scatter/exposure.hpp"
 
 namespace trigon::app::scatter {
-namespace {
-
-views::Range positiveRangeOf(const Array& image)
-{
-    float least = std::numeric_limits<float>::infinity();
-    float most = 0;
-    for (const float value : image.values<float>()) {
-        least = value > 0 && value < least ? value : least;
-        most = value > most ? value : most;
-    }
-    return {least, most};
-}
-
-} // namespace
 
 Exposure::Exposure(Shot source, const Measurement& measurement, Axes axes)
     : shot(std::move(source)), projection(shot, axes)
@@ -26,7 +12,6 @@ Exposure::Exposure(Shot source, const Measurement& measurement, Axes axes)
     } catch (const InputError& error) {
         fault = error.what();
     }
-    positiveRange = positiveRangeOf(simulated());
     const auto resampled = [this](const Array& image, const QString& name, const QString& unit) {
         views::Cells cells = projection.cells(image, comparison ? comparison->mask : shot.gaps);
         cells.name = name;

@@ -19,8 +19,7 @@ struct Exposure {
     Shot shot;
     Projection projection;
     std::optional<Comparison> comparison;
-    QString fault;              ///< why the measurement cannot be compared
-    views::Range positiveRange; ///< of `simulated`
+    QString fault; ///< why the measurement cannot be compared
     views::Cells simulatedCells;
     views::Cells measuredCells;
     views::Cells residualCells;

@@ -66,6 +66,11 @@ void FormFactorView::showResult(const Frame& result, const scattering::FormFacto
     }
     movie_->setFrames(planes);
     if (grid) {
+        std::vector<double> sample;
+        for (std::size_t index = 0; index < count; index += (count / 100'000) | 1U) {
+            sample.push_back(squareAt(index));
+        }
+        sample_ = Array(std::move(sample));
         drawPlane();
         return;
     }
@@ -91,7 +96,8 @@ void FormFactorView::drawPlane()
         }
     }
     map_->setAxes({axisName(x), "nm⁻¹"}, {axisName(y), "nm⁻¹"});
-    map_->setCells({axes_.at(x), axes_.at(y), Array(std::move(plane)), {}, "|F|²", "nm⁶"});
+    map_->setCells(
+        {axes_.at(x), axes_.at(y), Array(std::move(plane)), {}, "|F|²", "nm⁶", {}, sample_});
 }
 
 } // namespace trigon::app::scatter

@@ -30,6 +30,7 @@ private:
     views::Chart* chart_;
     MovieBar* movie_;
     Array values_;
+    Array sample_; ///< of |F|² in all planes, so that they share their colours
     std::array<Axis, 3> axes_;
     int through_ = 0; ///< the axis along which the planes follow each other
 };

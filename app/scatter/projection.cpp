@@ -180,7 +180,7 @@ views::Curve cutThrough(const views::Cells& cells, const views::Band& band)
     const auto values = cells.values.values<float>();
     const auto mask = cells.mask.values<std::uint8_t>();
     const std::size_t width = cells.x.size();
-    views::Curve curve;
+    views::Curve curve{.edges = along.edges()};
     for (int i = 0; i < along.size(); ++i) {
         double sum = 0;
         int count = 0;

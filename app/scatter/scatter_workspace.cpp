@@ -36,6 +36,20 @@ QStringList scanLabels(const GisaxsJob& job)
     return labels;
 }
 
+/// Enough values for percentiles, and the largest.
+Array sampleOf(std::span<const float> values)
+{
+    const std::size_t stride = (values.size() / 100'000) | 1U;
+    std::vector<float> sample{0};
+    for (const float value : values) {
+        sample.front() = value > sample.front() ? value : sample.front();
+    }
+    for (std::size_t index = 0; index < values.size(); index += stride) {
+        sample.push_back(values[index]);
+    }
+    return Array(std::move(sample));
+}
+
 class ScatterWorkspace : public Workspace {
 public:
     explicit ScatterWorkspace(Workbench workbench)
@@ -216,13 +230,7 @@ private:
         static_cast<void>(shotOf(frame, job, shotCount(frame) - 1)); // throws if it is unfit
         frame_ = frame;
         shown_ = std::move(job);
-        brightest_.reset();
-        if (shotCount(frame) > 1) {
-            brightest_ = 0;
-            for (const float value : frame.at("intensity").values<float>()) {
-                brightest_ = value > *brightest_ ? value : *brightest_;
-            }
-        }
+        scan_ = shotCount(frame) > 1 ? sampleOf(frame.at("intensity").values<float>()) : Array();
         movie_->setFrames(shotCount(frame) > 1 ? scanLabels(*shown_) : QStringList());
         drawShot();
     }
@@ -231,7 +239,7 @@ private:
     {
         if (shown_) {
             detector_->show(shotOf(frame_, *shown_, movie_->current()), measurement_->measurement(),
-                            brightest_);
+                            scan_);
         }
     }
 
@@ -284,7 +292,7 @@ private:
 
     Frame frame_;
     std::optional<GisaxsJob> shown_;
-    std::optional<double> brightest_; ///< of a whole scan
+    Array scan_; ///< a sample of all frames, if there are several
 };
 
 } // namespace

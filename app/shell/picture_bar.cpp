@@ -1,8 +1,10 @@
 #include "app/shell/picture_bar.hpp"
 
+#include "app/export/exporter.hpp"
 #include "app/strings.hpp"
 #include "app/widgets.hpp"
 
+#include <QDir>
 #include <QProgressBar>
 
 namespace trigon::app {
@@ -10,9 +12,15 @@ namespace {
 
 constexpr qsizetype mostWarnings = 3;
 
+QString withTilde(QString path)
+{
+    const QString home = QDir::homePath();
+    return path.startsWith(home + '/') ? path.replace(0, home.size(), "~") : path;
+}
+
 } // namespace
 
-PictureBar::PictureBar(JobDocument& document, JobSession& session)
+PictureBar::PictureBar(JobDocument& document, JobSession& session, Exporter& exporter)
     : document_(document), session_(session), title_(new ElidedLabel("heading")),
       partial_(plainLabel("Partial", "badge")), stale_(plainLabel("Stale", "warningBadge")),
       text_(new ElidedLabel("muted")), progress_(new QProgressBar),
@@ -36,6 +44,11 @@ PictureBar::PictureBar(JobDocument& document, JobSession& session)
     line->addWidget(text_, 1);
     line->addWidget(progress_);
     line->addWidget(cancel_);
+    QToolButton* save = flatButton("Export…");
+    save->setToolTip("Save a figure, a table or a movie (Ctrl+E)");
+    save->setFixedHeight(cancel_->height());
+    connect(save, &QToolButton::clicked, &exporter, [&exporter] { exporter.openDialog(); });
+    line->addWidget(save);
     QVBoxLayout* layout = columnLayout(this, 3);
     layout->setContentsMargins(8, 6, 10, 4);
     layout->addLayout(line);
@@ -75,7 +88,8 @@ QString PictureBar::describePicture() const
         return "Stopped before the end.";
     }
     const std::filesystem::path& result = session_.shownResult();
-    return result.empty() ? "Preview. Run saves it as a result." : qString(result.string());
+    return result.empty() ? "Preview. Run saves it as a result."
+                          : withTilde(qString(result.string()));
 }
 
 } // namespace trigon::app

@@ -10,11 +10,13 @@ class QToolButton;
 
 namespace trigon::app {
 
+class Exporter;
+
 /// The line above a workspace's views that says what they show: a preview or a result, whole or
 /// partial, current or stale. The solver's warnings appear beneath it.
 class PictureBar : public QWidget {
 public:
-    PictureBar(JobDocument& document, JobSession& session);
+    PictureBar(JobDocument& document, JobSession& session, Exporter& exporter);
 
 private:
     void refresh();

@@ -24,9 +24,10 @@ Workspace::Workspace(Workbench workbench, std::vector<const JobKind*> kinds)
       panel_(new JobPanel(*document_, *session_, workbench.engine)), splitter_(new QSplitter),
       display_(new DisplayState(*this, *panel_, document_->undoStack()))
 {
-    new Exporter(*this); // first, so that it finishes its files before the views go
+    auto* exporter =
+        new Exporter(*this); // first, so that it finishes its files before the views go
     auto* picture = new QWidget;
-    columnLayout(picture, 0)->addWidget(new PictureBar(*document_, *session_));
+    columnLayout(picture, 0)->addWidget(new PictureBar(*document_, *session_, *exporter));
     setLook(*splitter_, "divided");
     splitter_->setHandleWidth(1);
     splitter_->addWidget(panel_);

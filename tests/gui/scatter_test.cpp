@@ -7,10 +7,13 @@
 #include "support/registry.hpp"
 #include "views/chart.hpp"
 #include "views/heat_map.hpp"
+#include "views/pictures.hpp"
 #include "views/scene.hpp"
 
 #include <QAction>
+#include <QFileDialog>
 #include <QLabel>
+#include <QTimer>
 
 namespace trigon::test {
 namespace {
@@ -125,6 +128,9 @@ private slots:
         QTest::mouseMove(&map, grip - QPoint(0, 200));
         QTest::mouseRelease(&map, Qt::LeftButton, {}, grip - QPoint(0, 200));
         QCOMPARE_LT(cut.curves().at(0).y.at(80), onYoneda / 5);
+        const double dragged = map.overlays().bands.at(0).range.min;
+        QTest::keyClick(&map, Qt::Key_Up);
+        QCOMPARE_GT(map.overlays().bands.at(0).range.min, dragged);
     }
 
     void aMeasuredFrameIsFitted()
@@ -173,6 +179,71 @@ private slots:
         QVERIFY(says(driver, "10¹² photons"));
         QCOMPARE(frameView(driver).xAxis().unit, "deg");
         QVERIFY(eventually([&] { return frameView(driver, "Measured frame").zoom() == zoom; }));
+    }
+
+    void beamstopsAndMaskFilesHidePixels()
+    {
+        Driver driver;
+        choose(driver.openJob(smallJob()), "Axes", "Pixels");
+        QVERIFY(settles(driver));
+        io::writeImage(driver.scratch() / "sample.tif", measuredFrame());
+        drop(driver.window(), driver.scratch() / "sample.tif");
+        QVERIFY(says(driver, "sample.tif: ") && settles(driver));
+        views::HeatMap& map = frameView(driver, "Measured frame");
+        const auto masked = [&](double column, double row) {
+            return map.readoutAt(map.frame().pixel({column, row})).contains("(masked)");
+        };
+        QVERIFY(!masked(30, 50) && !masked(120.5, 10.5));
+
+        drag(map, map.frame().pixel({20, 40}), map.frame().pixel({40, 60}), Qt::ShiftModifier);
+        QVERIFY(eventually([&] { return masked(30, 50); }));
+        QVERIFY(!masked(45, 50) && !masked(30, 65));
+
+        std::vector<float> mask(200 * 160);
+        std::fill_n(mask.begin(), 20 * 160, 1);
+        io::writeImage(driver.scratch() / "Mask.edf", Array(mask, {200, 160}, ""));
+        drop(driver.window(), driver.scratch() / "Mask.edf");
+        QVERIFY(eventually([&] { return masked(120.5, 10.5); }));
+        QVERIFY(masked(30, 50) && !masked(120.5, 25.5));
+
+        io::writeImage(driver.scratch() / "other mask.edf", Array(mask, {160, 200}, ""));
+        drop(driver.window(), driver.scratch() / "other mask.edf");
+        QVERIFY(says(driver, "The mask has 160 × 200 pixels"));
+        trigger(driver, "Remove masks and beamstop");
+        QVERIFY(says(driver, "sample.tif: ") && settles(driver));
+        QVERIFY(!masked(30, 50) && !masked(120.5, 10.5));
+    }
+
+    void aPoniFileSetsTheFrameThatIsSaved()
+    {
+        Driver driver;
+        app::Workspace& workspace = driver.openJob(smallJob());
+        choose(workspace, "Axes", "Pixels");
+        drop(driver.window(),
+             driver.scratch().write("beamline.poni",
+                                    "poni_version: 2\nDetector: Detector\nDetector_config: "
+                                    "{\"pixel1\": 1e-3, \"pixel2\": 1e-3, "
+                                    "\"max_shape\": [30, 40]}\nDistance: 1.5\nPoni1: 0.002\nPoni2: "
+                                    "0.02\nRot1: 0\nRot2: 0\nRot3: 0\n"));
+        QVERIFY(settles(driver));
+        QCOMPARE(workspace.shownJob()->values.at("detector.poni").text(), "beamline.poni");
+        QCOMPARE(frameView(driver).cells().x.size(), 40);
+
+        QTimer answer;
+        connect(&answer, &QTimer::timeout, this, [&] {
+            if (auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget())) {
+                answer.stop();
+                dialog->selectNameFilter("EDF (*.edf)");
+                type(*dialog, "fileNameEdit", QString::fromStdString(driver.scratch() / "frame"));
+            }
+        });
+        answer.start(20);
+        QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+        click(workspace, "Save frame…");
+        const Array saved = io::readImage(driver.scratch() / "frame.edf");
+        QCOMPARE(saved.shape(), (Array::Shape{30, 40}));
+        QCOMPARE_GT(std::ranges::max(saved.toDoubles()), 0.0);
+        QCOMPARE(saved.toDoubles(), frameView(driver).cells().values.toDoubles());
     }
 
     void aScanPlaysAsAMovie()
