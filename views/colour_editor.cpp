@@ -13,6 +13,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
+#include <QScreen>
 #include <QTimer>
 
 #include <cmath>
@@ -181,6 +182,19 @@ private:
     QTimer refreshing_; ///< once for many changes of the view
 };
 
+/// So that it does not cover the colours that it changes.
+void placeBeside(QWidget& editor, const View& view)
+{
+    constexpr int gap = 16;
+    editor.adjustSize();
+    const QRect room = view.screen()->availableGeometry();
+    const QRect covered(view.mapToGlobal(QPoint()), view.size());
+    const bool toTheLeft = covered.left() - room.left() > room.right() - covered.right();
+    const QPoint corner(toTheLeft ? covered.left() - gap - editor.width() : covered.right() + gap, covered.top());
+    editor.move(std::max(room.left(), std::min(corner.x(), room.right() - editor.width())),
+                std::max(room.top(), std::min(corner.y(), room.bottom() - editor.height() - 2 * gap)));
+}
+
 } // namespace
 
 QStringList colourMapNames()
@@ -198,6 +212,7 @@ void editColoursOf(View& view)
     auto* editor = view.findChild<QDialog*>(editorName);
     if (editor == nullptr || !editor->isVisible()) {
         editor = new ColourEditor(view);
+        placeBeside(*editor, view);
     }
     editor->show();
     editor->raise();

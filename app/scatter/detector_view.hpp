@@ -21,8 +21,8 @@ public:
     [[nodiscard]] views::Panel& imagePanel() const { return *imagePanel_; }
     [[nodiscard]] views::Panel& cutPanel(int index) const { return *cuts_.at(index).panel; }
 
-    /// Fits and resamples on another thread, and then draws. `brightest` fixes the top of the
-    /// colour bar, as a movie needs it.
+    /// Fits and resamples on another thread, and then draws. The colours are fitted to `scan`, a
+    /// sample of all its frames, if there is one.
     void show(Shot shot, Measurement measurement, Array scan);
     /// The one that is drawn; null before the first.
     [[nodiscard]] const Shot* shot() const { return shown_ ? &shown_->shot : nullptr; }
