@@ -4,6 +4,7 @@
 #include "app/scatter/scatter_workspace.hpp"
 #include "app/shell/workspace.hpp"
 #include "app/simulate/simulate_workspace.hpp"
+#include "app/tracks/tracks_workspace.hpp"
 
 namespace trigon::app {
 
@@ -12,7 +13,7 @@ std::vector<WorkspaceKind> workspaceKinds()
     // One line each, in the order Simulate, Correlate, Scatter, Tracks, Binning lab, Queries.
     return {
         simulateWorkspace(), correlateWorkspace(), scatterWorkspace(),
-        labWorkspace(),      queriesWorkspace(),
+        tracksWorkspace(),   labWorkspace(),       queriesWorkspace(),
     };
 }
 

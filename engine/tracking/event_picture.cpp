@@ -8,14 +8,17 @@ namespace trigon::tracking {
 namespace {
 
 template <std::size_t Width>
-Array tableOf(const std::vector<std::array<int, Width>>& rows)
+void putChains(Frame& frame, const std::string& name,
+               const std::vector<std::array<int, Width>>& rows)
 {
+    constexpr std::size_t mostRows = 4'000'000;
     std::vector<std::int32_t> hits;
-    hits.reserve(rows.size() * Width);
-    for (const auto& row : rows) {
-        hits.insert(hits.end(), row.begin(), row.end());
+    for (std::size_t row = 0; row < rows.size(); row += 1 + rows.size() / mostRows) {
+        hits.insert(hits.end(), rows[row].begin(), rows[row].end());
     }
-    return {std::move(hits), {rows.size(), Width}, ""};
+    const Array::Shape shape{hits.size() / Width, Width};
+    frame.put(name, {std::move(hits), shape, ""});
+    frame.attributes.set("n_" + name, rows.size());
 }
 
 Frame hitsOf(const Event& event, const LayerGraph& graph)
@@ -50,12 +53,13 @@ Frame pictureEvent(const Job& given, const Value& arguments, Context& context)
     CpuSeeder seeder(task);
     const Seeds seeds = seeder.seed(event);
     Frame frame = hitsOf(event, task.graph);
-    frame.put("doublets", tableOf(seeds.doublets));
-    frame.put("links", tableOf(seeder.links()));
-    frame.put("quadruplets", tableOf(seeds.quadruplets));
+    putChains(frame, "doublets", seeds.doublets);
+    putChains(frame, "links", seeder.links());
+    putChains(frame, "quadruplets", seeds.quadruplets);
     const auto sought = reconstructableParticles(event, task.graph, job.truthPtMin);
     frame.put("missed", Array(sought.empty() ? sought : missedParticles(sought, seeds, event)));
-    frame.attributes = Value::Table{{"events", source.size()}, {"event", event.id}};
+    frame.attributes.set("events", source.size());
+    frame.attributes.set("event", event.id);
     return frame;
 }
 

@@ -1,5 +1,6 @@
 #include "device/cuda.cuh"
 #include "device/gpu.hpp"
+#include "device/gpu_full.hpp"
 #include "device/pinned.hpp"
 #include "tracking/gpu_stages.cuh"
 #include "tracking/seeder.hpp"
@@ -56,7 +57,11 @@ void fit(DeviceBuffer<std::byte>& block, LayOut layOut)
     layOut(measure);
     if (measure.bytes() > block.size()) {
         block = {};
-        block = DeviceBuffer<std::byte>(measure.bytes() + measure.bytes() / 4);
+        try {
+            block = DeviceBuffer<std::byte>(measure.bytes() + measure.bytes() / 4);
+        } catch (const GpuFull& full) {
+            throw full.withCure("Lower workers, raise cuts.pt_min, or run it on the CPU.");
+        }
         checkCuda(cudaStreamSynchronize(nullptr), doing);
     }
     Carver carve(block.data());

@@ -60,9 +60,9 @@ const JobKind& seedingKind();
 /// place in `events`. Hits are counted from 0 among those on the layers in use, inner hit first:
 ///
 ///     positions [n, 3], layer, number; particle and pt, which are empty if unknown
-///     doublets [d, 2], links [l, 3], quadruplets [q, 4]
+///     doublets [d, 2], links [l, 3], quadruplets [q, 4]: a sample beyond four million
 ///     missed: the reconstructable particles that were not found, in rising order
-///     the attributes event, its id, and events, their number
+///     attributes: event, its id; events, their number; n_doublets, n_links, n_quadruplets
 constexpr const char* eventQuestion = "event";
 
 } // namespace trigon::tracking

@@ -19,6 +19,7 @@ trigon_tests(gui
         simulate_test.cpp
         ssh_server.cpp
         study_test.cpp
+        tracks_test.cpp
         undo_test.cpp
         window_test.cpp
     LIBRARIES trigon::app trigon::test_scattering trigon::correlation_model

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "app/tracks/display.hpp"
+#include "views/scene.hpp"
+
+namespace trigon::app::tracks {
+
+/// The layers and the event in 3D. The beam lies level, so the scene's axes are z, x and y.
+class DetectorScene : public views::Scene {
+public:
+    explicit DetectorScene(Display& display);
+
+    [[nodiscard]] Display::Projector projector() const;
+    [[nodiscard]] QString readoutAt(QPointF position) const override;
+    [[nodiscard]] views::Table table() const override { return display_.table(); }
+
+protected:
+    void paintView(QPainter& painter) override;
+    void click(QPointF position) override;
+
+private:
+    void rebuild();
+    void addLayers();
+    void add(const std::string& name, views::ScenePart part);
+
+    Display& display_;
+    std::vector<std::string> parts_;
+};
+
+} // namespace trigon::app::tracks

@@ -1,0 +1,85 @@
+#include "app/tracks/stage_bar.hpp"
+
+#include "app/export/timeline.hpp"
+#include "app/strings.hpp"
+#include "app/widgets.hpp"
+#include "core/text.hpp"
+#include "views/remember.hpp"
+#include "views/segments.hpp"
+
+#include <QSlider>
+
+namespace trigon::app::tracks {
+
+StageBar::StageBar(Display& display)
+    : display_(display), play_(flatButton("▶", "Play")),
+      stages_(new views::Segments({"Hits", "Doublets", "Links", "Seeds"})),
+      events_(new QSlider(Qt::Horizontal)), label_(plainLabel({}, "heading"))
+{
+    play_->setCheckable(true);
+    play_->setShortcut(Qt::Key_Space);
+    play_->setToolTip("Step through the stages and events (Space)");
+    play_->setFixedWidth(3 * fontMetrics().averageCharWidth() + 8);
+    stages_->setAccessibleName("Stage");
+    events_->setAccessibleName("Event");
+    label_->setObjectName("shown event");
+    label_->setMinimumWidth(10 * fontMetrics().averageCharWidth());
+    QHBoxLayout* row = rowLayout(this, 8);
+    row->addWidget(play_);
+    row->addWidget(stages_);
+    row->addWidget(events_, 1);
+    row->addWidget(label_);
+
+    connect(stages_, &views::Segments::chosen, this,
+            [this](int stage) { display_.setStage(static_cast<Stage>(stage)); });
+    connect(events_, &QSlider::valueChanged, this, &StageBar::eventChosen);
+    connect(play_, &QToolButton::toggled, this, [this](bool playing) {
+        play_->setText(playing ? "❚❚" : "▶");
+        player_.stop();
+        if (playing) {
+            display_.setStage(Stage::Hits);
+            player_.start(std::chrono::milliseconds(1100));
+        }
+    });
+    connect(&player_, &QTimer::timeout, this, &StageBar::playOn);
+    connect(&display, &Display::stageChanged, this, &StageBar::refresh);
+    views::remember(*stages_, "stage");
+    views::remember(*events_, "event");
+    markTimeline(*events_, label_, play_);
+    refresh();
+}
+
+int StageBar::eventIndex() const
+{
+    return events_->value();
+}
+
+void StageBar::refresh()
+{
+    const SeededEvent& event = display_.seeded();
+    const auto counted = [](const char* stage, std::int64_t count) {
+        return QString("%1 %2").arg(stage, qString(formatCount(count)));
+    };
+    const auto [doublets, links, seeds] = event.chainCounts;
+    stages_->setTexts({counted("Hits", event.size()), counted("Doublets", doublets),
+                       counted("Links", links), counted("Seeds", seeds)});
+    stages_->setCurrent(static_cast<int>(display_.stage()));
+    events_->setMaximum(
+        static_cast<int>(std::clamp<std::int64_t>(event.count - 1, 0, 1'000'000'000)));
+    events_->setEnabled(event.count > 1);
+    label_->setText(event.count > 0 ? QString("Event %1").arg(event.id) : QString());
+}
+
+void StageBar::playOn()
+{
+    if (!isVisible()) {
+        play_->setChecked(false);
+    } else if (display_.stage() != Stage::Seeds) {
+        display_.setStage(static_cast<Stage>(static_cast<int>(display_.stage()) + 1));
+    } else {
+        display_.setStage(Stage::Hits);
+        events_->setValue((events_->value() + 1) % (events_->maximum() + 1));
+    }
+}
+
+} // namespace trigon::app::tracks

@@ -1,0 +1,179 @@
+#include "app/tracks/tracks_workspace.hpp"
+
+#include "app/strings.hpp"
+#include "app/tracks/detector_scene.hpp"
+#include "app/tracks/hit_files.hpp"
+#include "app/tracks/hit_pane.hpp"
+#include "app/tracks/legend.hpp"
+#include "app/tracks/projection_plot.hpp"
+#include "app/tracks/score_pane.hpp"
+#include "app/tracks/stage_bar.hpp"
+#include "app/widgets.hpp"
+#include "views/remember.hpp"
+
+#include <QFileDialog>
+#include <QSplitter>
+#include <QTimer>
+
+namespace trigon::app {
+namespace tracks {
+namespace {
+
+class TracksWorkspace : public Workspace {
+public:
+    explicit TracksWorkspace(Workbench workbench) : Workspace(workbench, {&tracking::seedingKind()})
+    {
+        setViews(layOut());
+        setSliderRange("field", 0.5, 6);
+        setSliderRange("generate.pileup", 0, 200);
+        setSliderRange("cuts.pt_min", 0.2, 3);
+        setSliderRange("cuts.z0_max", 5, 300);
+        setSliderRange("cuts.theta_max", 0.0001, 0.01);
+        setSliderRange("cuts.triplet_pt_min", 0.1, 3);
+        setSliderRange("cuts.dca_max_inner", 0.05, 5);
+        setSliderRange("cuts.dca_max_outer", 0.05, 5);
+        setSliderRange("truth_pt_min", 0, 3);
+
+        connect(bar_, &StageBar::eventChosen, this, &TracksWorkspace::fetchEvent);
+        grace_.setSingleShot(true);
+        connect(&grace_, &QTimer::timeout, this, &TracksWorkspace::fetchEvent);
+        connect(source_, &QToolButton::clicked, this, &TracksWorkspace::switchSource);
+        connect(&document(), &JobDocument::changed, this, &TracksWorkspace::labelSource);
+        labelSource();
+        views::remember(
+            *this, "picked_hit",
+            [this] { return display_->picked() ? Value(*display_->picked()) : Value(); },
+            [this](const Value& hit) {
+                display_->pick(static_cast<int>(std::clamp(hit.numberOr(-1), -1.0, 1e9)));
+            });
+    }
+
+    bool openData(const std::filesystem::path& file) override
+    {
+        Request* request = engine().inspect(file, this);
+        watchReading(*request);
+        connect(request, &Request::done, this, [this, file](const Frame&, const Value& header) {
+            document().setValues(
+                withFile(document().values(), document().directory(), file, header["file"]),
+                "Open " + qString(file.filename().string()));
+        });
+        connect(request, &Request::failed, this,
+                [this](const Failure& failure) { emit notice(failure.message); });
+        return true;
+    }
+
+protected:
+    void showFrame(const Frame& frame, const Job& job) override
+    {
+        score_->display(frame, job);
+        if (!shownResult().empty()) { // a preview's job has been through `jobChanged`, or will be
+            jobChanged(job);
+        }
+    }
+
+    void jobChanged(const Job& job) override
+    {
+        wanted_ = job;
+        fetchEvent();
+    }
+
+private:
+    QWidget* layOut()
+    {
+        using Plane = ProjectionPlot::Plane;
+        auto* scene = new DetectorScene(*display_);
+        auto* transverse = new ProjectionPlot(*display_, Plane::XY);
+        auto* lengthwise = new ProjectionPlot(*display_, Plane::RZ);
+        auto* detector = new views::Panel("Detector", scene);
+        detector->addFooter(makeLegend(*display_));
+        QSplitter* upper = views::split(
+            Qt::Horizontal, {{detector, 3}, {new views::Panel("Along the beam", transverse), 2}});
+        QSplitter* lower =
+            views::split(Qt::Horizontal, {{new views::Panel("From the side", lengthwise), 38},
+                                          {hitPane(*display_), 35},
+                                          {score_, 27}});
+        QSplitter* rows = views::split(Qt::Vertical, {{upper, 3}, {lower, 2}});
+        views::remember(*upper, "upper_panels");
+        views::remember(*lower, "lower_panels");
+        views::remember(*rows, "rows");
+
+        QHBoxLayout* top = rowLayout(nullptr, 8);
+        top->addWidget(bar_, 1);
+        top->addWidget(source_);
+        auto* views = new QWidget;
+        QVBoxLayout* column = columnLayout(views, 6);
+        column->setContentsMargins(6, 6, 6, 6);
+        column->addLayout(top);
+        column->addWidget(rows, 1);
+        return views;
+    }
+
+    /// A question has a moment to be answered, or a steady drag would cancel them all.
+    void fetchEvent()
+    {
+        const int index = bar_->eventIndex();
+        if (!wanted_ || grace_.isActive() ||
+            (asked_ && sameJob(*asked_, *wanted_) && askedIndex_ == index)) {
+            return;
+        }
+        asked_ = wanted_;
+        askedIndex_ = index;
+        const Request* request =
+            ask(*wanted_, tracking::eventQuestion, Value::Table{{"index", index}});
+        connect(request, &Request::done, this, [this, job = *wanted_](const Frame& answer) {
+            grace_.start(0);
+            display_->setEvent({answer, job.read<tracking::SeedingJob>()});
+        });
+        connect(request, &Request::failed, this, [this] { display_->setEvent({}); });
+
+        grace_.start(std::chrono::milliseconds(400));
+    }
+
+    [[nodiscard]] bool generates() const { return document().values()["data"].isNull(); }
+
+    void labelSource()
+    {
+        source_->setText(generates() ? "Open hits…" : "Generate events");
+        source_->setAccessibleName(source_->text());
+    }
+
+    void switchSource()
+    {
+        if (!generates()) {
+            document().setValues(
+                withGeneratedEvents(document().values(), document().suggestion("generate")),
+                "Generate events");
+            return;
+        }
+        const QString file = QFileDialog::getOpenFileName(this, "Open hits",
+                                                          qString(document().directory().string()));
+        if (!file.isEmpty()) {
+            openData(toPath(file));
+        }
+    }
+
+    Display* display_ = new Display(this);
+    StageBar* bar_ = new StageBar(*display_);
+    QToolButton* source_ = flatButton({});
+    ScorePane* score_ = new ScorePane;
+    std::optional<Job> wanted_; ///< whose event should be on show
+    std::optional<Job> asked_;
+    int askedIndex_ = 0;
+    QTimer grace_;
+};
+
+} // namespace
+} // namespace tracks
+
+WorkspaceKind tracksWorkspace()
+{
+    const auto create = [](Workbench workbench) -> Workspace* {
+        return new tracks::TracksWorkspace(workbench);
+    };
+    return {"Tracks",
+            {&tracking::seedingKind()},
+            create,
+            {"hits.csv", "hits.csv.gz", "truth.csv", "truth.csv.gz"}};
+}
+
+} // namespace trigon::app
