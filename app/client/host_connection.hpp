@@ -23,10 +23,12 @@ public:
     /// Takes changed settings. If they concern the login, the worker is replaced.
     void setHost(const Host& host);
 
-private:
+protected:
     void await(Request& request) override;
     void submit(Request& request) override;
     void recover(const EngineExit& exit, bool hadGreeted) override;
+
+private:
     void sendFirst(const std::filesystem::path& file, Upload& upload, Request& request);
 
     Host host_;

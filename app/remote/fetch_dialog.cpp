@@ -185,7 +185,7 @@ void FetchDialog::stop(const QString& text)
 {
     setMessage(*message_, text);
     queue_.clear();
-    file_.reset();
+    file_ = nullptr;
     progress_->hide();
     folder_->setEnabled(true);
     fetch_->setEnabled(!offers_.empty());

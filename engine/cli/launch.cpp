@@ -93,7 +93,7 @@ std::string launcherWords(const fs::path& result)
 {
     constexpr std::streamoff mostBytes = 1000;
     std::ifstream file(launchPath(result), std::ios::ate);
-    file.seekg(std::max<std::streamoff>(0, std::streamoff(file.tellg()) - mostBytes));
+    file.seekg(std::max<std::streamoff>(0, file.tellg() - mostBytes));
     std::vector<std::string> words{std::istream_iterator<std::string>(file), {}};
     std::erase_if(words, [](const std::string& word) { return word.starts_with("-----"); });
     return join(words, " ");

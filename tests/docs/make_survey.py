@@ -1,11 +1,12 @@
 """Write galaxies.fits and randoms.fits: a small clustered patch of sky, with BOSS's columns."""
 
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-Column = NDArray[np.float64]
+Column = NDArray[Any]
 BLOCK = 2880
 NAMES = ("RA", "DEC", "Z")
 LOW = np.array([150.0, 10.0, 0.40])
