@@ -100,9 +100,18 @@ void DetectorScene::click(QPointF position)
 
 void DetectorScene::rebuild()
 {
-    for (const std::string& name : std::exchange(parts_, {})) {
-        removePart(name);
+    // A part that stays is only replaced, or it would blink while its successor is prepared.
+    const std::vector<std::string> before = std::exchange(parts_, {});
+    addEvent();
+    for (const std::string& name : before) {
+        if (std::ranges::count(parts_, name) == 0) {
+            removePart(name);
+        }
     }
+}
+
+void DetectorScene::addEvent()
+{
     const SeededEvent& event = display_.seeded();
     if (event.size() == 0) {
         setAxes(std::nullopt);

@@ -20,6 +20,7 @@ protected:
 
 private:
     void rebuild();
+    void addEvent();
     void addLayers();
     void add(const std::string& name, views::ScenePart part);
 

@@ -70,6 +70,7 @@ ProjectionPlot::ProjectionPlot(Display& display, Plane plane) : display_(display
     setPlaceholder("The hits of an event will appear here.");
     connect(&display, &Display::stageChanged, this, [this] { picture_ = {}; });
     connect(&display, &Display::pickChanged, this, [this] { update(); });
+    connect(this, &View::themeChanged, this, [this] { display_.setTheme(theme()); });
     connect(this, &View::stepped, this, [this](int, int step) { display_.walkSeeds(step); });
 }
 

@@ -11,6 +11,12 @@
 
 namespace trigon::app::tracks {
 
+namespace {
+
+constexpr std::int64_t mostEvents = 1'000'000'000;
+
+} // namespace
+
 StageBar::StageBar(Display& display)
     : display_(display), play_(flatButton("▶", "Play")),
       stages_(new views::Segments({"Hits", "Doublets", "Links", "Seeds"})),
@@ -21,6 +27,7 @@ StageBar::StageBar(Display& display)
     play_->setToolTip("Step through the stages and events (Space)");
     play_->setFixedWidth(3 * fontMetrics().averageCharWidth() + 8);
     stages_->setAccessibleName("Stage");
+    events_->setMaximum(0);
     events_->setAccessibleName("Event");
     label_->setObjectName("shown event");
     label_->setMinimumWidth(10 * fontMetrics().averageCharWidth());
@@ -44,7 +51,15 @@ StageBar::StageBar(Display& display)
     connect(&player_, &QTimer::timeout, this, &StageBar::playOn);
     connect(&display, &Display::stageChanged, this, &StageBar::refresh);
     views::remember(*stages_, "stage");
-    views::remember(*events_, "event");
+    views::remember(
+        *this, "event", [this] { return Value(eventIndex()); },
+        [this](const Value& index) {
+            // The number of events may not be known yet.
+            const auto wanted =
+                static_cast<int>(std::clamp<std::int64_t>(index.integer(), 0, mostEvents));
+            events_->setMaximum(std::max(events_->maximum(), wanted));
+            events_->setValue(wanted);
+        });
     markTimeline(*events_, label_, play_);
     refresh();
 }
@@ -64,8 +79,9 @@ void StageBar::refresh()
     stages_->setTexts({counted("Hits", event.size()), counted("Doublets", doublets),
                        counted("Links", links), counted("Seeds", seeds)});
     stages_->setCurrent(static_cast<int>(display_.stage()));
-    events_->setMaximum(
-        static_cast<int>(std::clamp<std::int64_t>(event.count - 1, 0, 1'000'000'000)));
+    if (event.count > 0) {
+        events_->setMaximum(static_cast<int>(std::min(event.count - 1, mostEvents)));
+    }
     events_->setEnabled(event.count > 1);
     label_->setText(event.count > 0 ? QString("Event %1").arg(event.id) : QString());
 }

@@ -44,7 +44,9 @@ public:
             *this, "picked_hit",
             [this] { return display_->picked() ? Value(*display_->picked()) : Value(); },
             [this](const Value& hit) {
-                display_->pick(static_cast<int>(std::clamp(hit.numberOr(-1), -1.0, 1e9)));
+                const auto index = static_cast<int>(std::clamp(hit.numberOr(-1), -1.0, 1e9));
+                display_->pick(index);
+                restoredPick_ = answered_ ? std::nullopt : std::optional(index);
             });
     }
 
@@ -66,6 +68,11 @@ protected:
     void showFrame(const Frame& frame, const Job& job) override
     {
         score_->display(frame, job);
+        if (!job.values["data"].isNull() && frame.attributes["partial"].isNull() &&
+            !document().dragging()) {
+            asked_.reset(); // the file may have changed under the same job
+            fetchEvent();
+        }
         if (!shownResult().empty()) { // a preview's job has been through `jobChanged`, or will be
             jobChanged(job);
         }
@@ -118,11 +125,16 @@ private:
         }
         asked_ = wanted_;
         askedIndex_ = index;
+        answered_ = false;
         const Request* request =
             ask(*wanted_, tracking::eventQuestion, Value::Table{{"index", index}});
         connect(request, &Request::done, this, [this, job = *wanted_](const Frame& answer) {
             grace_.start(0);
+            answered_ = true;
             display_->setEvent({answer, job.read<tracking::SeedingJob>()});
+            if (restoredPick_) {
+                display_->pick(std::exchange(restoredPick_, std::nullopt));
+            }
         });
         connect(request, &Request::failed, this, [this] { display_->setEvent({}); });
 
@@ -159,6 +171,8 @@ private:
     std::optional<Job> wanted_; ///< whose event should be on show
     std::optional<Job> asked_;
     int askedIndex_ = 0;
+    bool answered_ = false;
+    std::optional<int> restoredPick_; ///< of an event that has not arrived yet
     QTimer grace_;
 };
 

@@ -84,6 +84,23 @@ private slots:
         driver.saveScreenshot("tracks-pick");
     }
 
+    void aSessionKeepsTheEventAndTheHit()
+    {
+        Driver driver;
+        driver.openJob(collisions);
+        QVERIFY(eventually([&] { return displayOf(driver).seeded().count == 4; }));
+        QTest::keyClick(&named<QAbstractSlider>(driver, "Event"), Qt::Key_End);
+        QVERIFY(eventually([&] { return displayOf(driver).seeded().id == 3; }));
+        QTest::keyClick(&named<views::View>(driver, "xy"), Qt::Key_Left);
+        const std::optional<int> picked = displayOf(driver).picked();
+        QVERIFY(picked);
+        driver.window().saveSession(driver.scratch() / "work.trigon");
+        driver.reopen();
+        driver.window().open(driver.scratch() / "work.trigon");
+        QVERIFY(eventually([&] { return displayOf(driver).seeded().id == 3; }));
+        QCOMPARE(displayOf(driver).picked(), picked);
+    }
+
     void slidersMoveTheScoreWithoutARun()
     {
         Driver driver;
