@@ -168,7 +168,11 @@ void exportFrom(MainWindow& window, const QCommandLineParser& parser)
 
     Exporter& exporter = Exporter::of(*workspace);
     if (const Value choices = shownValues(parser, exporter, false); !choices.isNull()) {
-        workspace->display().hold(choices);
+        Value display = workspace->display().values();
+        for (const auto& [name, value] : choices.table()) {
+            display.set(name, value);
+        }
+        workspace->display().hold(display);
         waitForQuiet(window);
     }
     workspace->display().release();

@@ -37,13 +37,17 @@ QList<QPointer<views::Setting>> settingsIn(const QWidget& root)
     return {found.begin(), found.end()};
 }
 
-bool isInput(QEvent::Type type)
+/// Whether it can change anything. Of all keys, only Space acts when it is let go.
+bool isInput(const QEvent& event)
 {
-    constexpr std::array input{
-        QEvent::MouseButtonPress, QEvent::MouseButtonRelease, QEvent::MouseButtonDblClick,
-        QEvent::KeyPress,         QEvent::KeyRelease,         QEvent::Wheel,
-        QEvent::Shortcut};
-    return std::ranges::count(input, type) > 0;
+    constexpr std::array others{QEvent::MouseButtonPress, QEvent::MouseButtonRelease,
+                                QEvent::MouseButtonDblClick, QEvent::Wheel, QEvent::Shortcut};
+    if (event.type() != QEvent::KeyPress && event.type() != QEvent::KeyRelease) {
+        return std::ranges::count(others, event.type()) > 0;
+    }
+    const int key = static_cast<const QKeyEvent&>(event).key();
+    const bool modifier = key >= Qt::Key_Shift && key <= Qt::Key_Alt;
+    return event.type() == QEvent::KeyPress ? !modifier : key == Qt::Key_Space;
 }
 
 } // namespace
@@ -79,7 +83,6 @@ private:
     void go(const Entries& entries)
     {
         state_.release();
-        state_.before_.reset(); // the key that undoes is no gesture
         state_.apply(entries);
     }
 
@@ -180,32 +183,45 @@ bool DisplayState::eventFilter(QObject* watched, QEvent* event)
     if (type == QEvent::Paint && held_ && covers(watched)) {
         enforcing_.start(0);
     }
-    if (type != QEvent::MouseMove && !isInput(type)) {
+    const bool input = isInput(*event);
+    if (!input && type != QEvent::MouseMove) {
         return false;
     }
-    const auto* mouse = dynamic_cast<const QMouseEvent*>(event);
-    const auto* key = dynamic_cast<const QKeyEvent*>(event);
-    const bool begins = type != QEvent::MouseMove && type != QEvent::KeyRelease;
-    if (begins && !buttonDown_ && before_) { // input has overtaken the timer
-        endGesture();
+    if (input) {
+        endGesture(); // in case input has overtaken the timer
     }
-    if (mouse != nullptr) {
+    if (const auto* mouse = dynamic_cast<const QMouseEvent*>(event)) {
+        // A move tells of a release that went astray, as to a menu that has closed.
         buttonDown_ =
             type == QEvent::MouseButtonPress ||
-            (type != QEvent::MouseButtonRelease && buttonDown_ && mouse->buttons() != Qt::NoButton);
+            (type == QEvent::MouseMove && buttonDown_ && mouse->buttons() != Qt::NoButton);
     }
-    if (type != QEvent::MouseMove && !before_ && covers(watched)) {
-        if (begins) {
-            enforce();
-            release();
-        }
-        before_ = current();
-        repeating_ = type == QEvent::Wheel || (key != nullptr && key->isAutoRepeat());
+    if (input && !before_ && covers(watched)) {
+        const auto* key = dynamic_cast<const QKeyEvent*>(event);
+        beginGesture(type == QEvent::Wheel || (key != nullptr && key->isAutoRepeat()));
     }
     if (before_ && !buttonDown_) {
         ending_.start(0);
     }
     return false;
+}
+
+void DisplayState::record(const std::function<void()>& action)
+{
+    buttonDown_ = false;
+    endGesture();
+    beginGesture(false);
+    ending_.start(0);
+    action();
+}
+
+void DisplayState::beginGesture(bool repeating)
+{
+    enforce();
+    release();
+    before_ = current();
+    stepsBefore_ = stack_.index();
+    repeating_ = repeating;
 }
 
 void DisplayState::endGesture()
@@ -222,7 +238,8 @@ void DisplayState::endGesture()
             after.emplace_back(name, std::move(value));
         }
     }
-    if (!after.empty() && !held_) {
+    // If the gesture has edited the job, that is its one step.
+    if (!after.empty() && stack_.index() == stepsBefore_) {
         const bool continues =
             repeating_ && sinceStep_.isValid() && !sinceStep_.hasExpired(repeatMilliseconds);
         stack_.push(new Step(*this, std::move(before), std::move(after), continues));

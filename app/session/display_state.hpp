@@ -5,6 +5,7 @@
 #include <QElapsedTimer>
 #include <QTimer>
 
+#include <functional>
 #include <optional>
 
 class QUndoStack;
@@ -24,6 +25,8 @@ public:
     /// Sets them, and again whenever late data upsets them, until the next gesture or `release`.
     void hold(const Value& values);
     void release();
+    /// Makes a gesture of what `action` does, for input that goes to another widget.
+    void record(const std::function<void()>& action);
     /// Data have come, so held values that did not fit may do so now.
     void renew();
 
@@ -39,6 +42,7 @@ private:
     void apply(const Entries& entries) const;
     void enforce();
     [[nodiscard]] bool covers(const QObject* object) const;
+    void beginGesture(bool repeating);
     void endGesture();
 
     QWidget& root_;
@@ -46,6 +50,7 @@ private:
     QUndoStack& stack_;
 
     std::optional<Entries> before_; ///< during a gesture
+    int stepsBefore_ = 0;
     bool buttonDown_ = false;
     bool repeating_ = false; ///< the gesture is a notch of the wheel or a repeated key
     QElapsedTimer sinceStep_;

@@ -3,6 +3,7 @@
 #include "app/client/hosts.hpp"
 #include "app/jobs/job_files.hpp"
 #include "app/remote/attach_dialog.hpp"
+#include "app/session/display_state.hpp"
 #include "app/session/moved_files.hpp"
 #include "app/shell/start_page.hpp"
 #include "app/strings.hpp"
@@ -160,14 +161,19 @@ void MainWindow::openData(const std::filesystem::path& file)
 {
     const QString name = qString(file.filename().string());
     const auto claim = [&](const WorkspaceKind& kind) { return claimOn(kind, name); };
+    const auto offer = [&](Workspace& workspace) {
+        bool taken = false;
+        workspace.display().record([&] { taken = workspace.openData(file); });
+        return taken;
+    };
     const auto best = std::ranges::max_element(kinds_, {}, claim);
     if (best != kinds_.end()) {
         const int current = tabs_->currentIndex() - 1;
         const bool outbid = current < 0 || (claim(*best) == 2 && claim(kinds_.at(current)) < 2);
-        if (!outbid && currentWorkspace()->openData(file)) {
+        if (!outbid && offer(*currentWorkspace())) {
             return;
         }
-        if (claim(*best) > 0 && showWorkspace(best->jobs.front()->name).openData(file)) {
+        if (claim(*best) > 0 && offer(showWorkspace(best->jobs.front()->name))) {
             return;
         }
     }

@@ -1,6 +1,7 @@
 #include "io/file_content.hpp"
 
 #include "core/memory.hpp"
+#include "io/huge_pages.hpp"
 
 #include <fmt/format.h>
 #include <zlib.h>
@@ -74,7 +75,7 @@ std::string readContent(const fs::path& file, std::size_t most, Sink* sink)
         // Growing holds the old content too, and comes to less than this.
         requireMemory(static_cast<double>(content.empty() ? bytes : 2 * bytes), file.string(),
                       "Split it into several files.");
-        content.reserve(bytes);
+        reserveHuge(content, bytes);
     };
     reserve(std::min(most, stored + 1));
     while (content.size() < most && gzeof(stream.get()) == 0) {

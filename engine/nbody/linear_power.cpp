@@ -48,9 +48,13 @@ void LinearPower::readTable(const std::filesystem::path& file, TableFormat forma
                                          "{}. Is table_format right?",
                                          tableName_, column, layout.columns.size()));
         }
-        // R and pandas put row numbers in front.
-        const std::size_t first =
-            layout.columns.size() > column && io::findColumn(layout, "k") == 1U ? 1 : 0;
+        // Unless they are named, columns go by place. R and pandas put row numbers in front.
+        const std::optional<std::size_t> k = io::findColumn(layout, "k");
+        const std::optional<std::size_t> power = io::findColumn(layout, "P");
+        if (k && power && !isTransfer) {
+            return std::vector<io::ColumnRequest>{{"k", {*k}}, {"value", {*power}}};
+        }
+        const std::size_t first = layout.columns.size() > column && k == 1U ? 1 : 0;
         return std::vector<io::ColumnRequest>{{"k", {first}}, {"value", {first + column - 1}}};
     };
     Sink silent;

@@ -251,7 +251,7 @@ private slots:
         Driver driver;
         driver.openJob(smallJob() + "[scan]\nparameter = 'alpha_i'\nvalues = [0.1, 0.2, 0.4]");
         QCOMPARE(driver.runToEnd(), "done");
-        QVERIFY(says(driver, "αi 0.1°"));
+        QVERIFY(says(driver, "αi 0.1°") && settles(driver));
         const views::Range limits = frameView(driver).colourScale().scaling().range();
         click(driver.workspace(), "Play");
         QVERIFY(says(driver, "αi 0.4°"));

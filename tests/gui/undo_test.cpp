@@ -42,7 +42,7 @@ private slots:
                 QWidget& level = *findWidget(workspace, "Level");
                 drag(level, QPointF(0.36 * level.width(), 8), QPointF(0.7 * level.width(), 8));
             },
-            [&] { type(workspace, "data.seed", "1"); },
+            [&] { type(workspace, "box", "81"); },
             [&] { QTest::keyClick(findWidget(workspace, "Quantity"), Qt::Key_Down); },
             [&] { QTest::keyClick(&map, Qt::Key_Right); },
             [&] { QTest::keyClick(&map, Qt::Key_Plus); },
