@@ -3,6 +3,7 @@
 #include "app/jobs/job_files.hpp"
 #include "app/queries/figures.hpp"
 #include "app/selection/selection_tool.hpp"
+#include "app/shell/examples.hpp"
 #include "app/widgets.hpp"
 #include "search/job.hpp"
 #include "search/questions.hpp"
@@ -10,7 +11,6 @@
 #include "views/remember.hpp"
 #include "views/segments.hpp"
 
-#include <QAbstractButton>
 #include <QFormLayout>
 #include <QSplitter>
 
@@ -35,7 +35,7 @@ public:
     explicit QueriesWorkspace(Workbench workbench) : Workspace(workbench, {&search::queryKind()})
     {
         cloud_->setObjectName("points");
-        cloud_->setPlaceholder("Drop a table of points here, or choose one under Points.");
+        cloud_->setPlaceholder("The points will appear here.");
         choice_->setAccessibleName("Show");
         panel_->addControl(choice_);
         tool_ = new SelectionTool(*cloud_, engine(), *panel_);
@@ -45,12 +45,10 @@ public:
         auto* work = new QWidget;
         work->setLayout(report_);
         report_->setHorizontalSpacing(16);
-        auto* report = new views::Panel("Work", work);
-        report->findChild<QAbstractButton*>()->hide(); // it has no view, so no display options
+        auto* counts = new views::Panel("Counts", spread_);
+        counts->addFooter(work);
 
-        QSplitter* side =
-            views::split(Qt::Vertical, {{new views::Panel("Counts", spread_), 60}, {report, 40}});
-        QSplitter* all = views::split(Qt::Horizontal, {{panel_, 65}, {side, 35}});
+        QSplitter* all = views::split(Qt::Horizontal, {{panel_, 65}, {counts, 35}});
         all->setContentsMargins(6, 6, 6, 6);
         setViews(all);
         setLiveLimit(1);
@@ -58,6 +56,7 @@ public:
         views::remember(*choice_, "shown_points");
         connect(choice_, &views::Segments::chosen, this, &QueriesWorkspace::drawCloud);
         connect(cloud_, &views::View::themeChanged, this, &QueriesWorkspace::drawOutlines);
+        startWithExample();
     }
 
     bool openData(const std::filesystem::path& file) override
@@ -86,12 +85,27 @@ protected:
 
     void jobChanged(const Job& job) override
     {
-        if (!shownJob() || shownJob()->values["data"] != job.values["data"]) {
+        if (!shownJob() || shownJob()->values["data"] != job.values["data"] ||
+            shownJob()->directory != job.directory) {
             showPictureOf(job);
         }
     }
 
 private:
+    /// The kind's own starter names a file that need not exist.
+    void startWithExample()
+    {
+        try {
+            for (const Example& example : examples()) {
+                if (example.content["kind"] == search::queryKind().name) {
+                    document().load(example.content, unpackExamples(), example.name);
+                }
+            }
+        } catch (const Error& error) {
+            cloud_->setPlaceholder(error.what());
+        }
+    }
+
     void showPictureOf(const Job& job)
     {
         if (const Value key = pictureKey(job); std::exchange(wantedKey_, key) == key) {
