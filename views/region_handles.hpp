@@ -22,12 +22,13 @@ public:
     /// Where the handles are in the scene's widget, the middle one first.
     [[nodiscard]] std::vector<QPointF> handles() const;
 
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 signals:
     /// By the user, throughout a drag.
     void regionMoved();
 
 protected:
-    bool eventFilter(QObject* watched, QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
 
 private:

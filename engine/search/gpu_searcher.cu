@@ -95,7 +95,7 @@ public:
                    .topHeight = tree_.topHeight(),
                    .rebalanceSteps = division.rebalanceSteps,
                    .queries = inputs.queries,
-                   .rowBits = static_cast<int>(std::bit_width(tree_.rows().size())),
+                   .rowBits = std::bit_width(tree_.rows().size()),
                    .visits = visits_.data()};
         common_.queries.columns = columns_.view;
         if (strategy_ == Strategy::Auto) {
@@ -233,7 +233,7 @@ private:
         pass.matches = matches.data();
         launchInOrder(pass);
         const int size = static_cast<int>(indices.size());
-        const int bits = pass.rowBits + static_cast<int>(std::bit_width(pass.size));
+        const int bits = pass.rowBits + std::bit_width(pass.size);
         sortWithScratch([&](void* memory, std::size_t& bytes) {
             return cub::DeviceRadixSort::SortKeys(memory, bytes, matches.data(), sorted.data(),
                                                   size, 0, bits);

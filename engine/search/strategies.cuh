@@ -10,6 +10,7 @@ namespace trigon::search {
 constexpr unsigned largestTeam = 512;
 /// A team's shared memory holds this many nodes for each of its threads.
 constexpr unsigned nodesForEachThread = 16;
+extern __shared__ Node teamNodes[];
 
 /// A thread for each query and each node of `topHeight`. With one tree that is `per_query`, and
 /// with several `forest`.
@@ -40,7 +41,6 @@ __global__ void __launch_bounds__(largestTeam) walkBranches(const __grid_constan
 template <typename Region>
 __global__ void __launch_bounds__(largestTeam) walkQueues(const __grid_constant__ Pass pass)
 {
-    extern __shared__ Node teamNodes[];
     __shared__ unsigned pooled;
     Walker<Region> walker(pass, blockIdx.x);
     Node queue[nodesForEachThread];
@@ -65,8 +65,10 @@ __global__ void __launch_bounds__(largestTeam) walkQueues(const __grid_constant_
             }
         }
         __syncthreads();
-        for (unsigned place = atomicAdd(&pooled, back - front); front != back; ++place) {
-            teamNodes[place] = pop();
+        const unsigned held = back - front;
+        const unsigned start = atomicAdd(&pooled, held);
+        for (unsigned i = 0; i < held; ++i) {
+            teamNodes[start + i] = pop();
         }
         __syncthreads();
         for (unsigned place = threadIdx.x; place < pooled; place += blockDim.x) {
@@ -82,7 +84,6 @@ __global__ void __launch_bounds__(largestTeam) walkQueues(const __grid_constant_
 template <typename Region>
 __global__ void __launch_bounds__(largestTeam) walkSharedStack(const __grid_constant__ Pass pass)
 {
-    extern __shared__ Node teamNodes[];
     __shared__ int top;
     const int room = static_cast<int>(blockDim.x * nodesForEachThread);
     Walker<Region> walker(pass, blockIdx.x);

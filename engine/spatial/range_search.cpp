@@ -72,7 +72,7 @@ template <typename Region, int Axes, bool Periodic>
 struct Descent {
     const Layout& tree;
     Region region;
-    std::int64_t* rows;
+    std::int64_t* rows = nullptr; ///< where the next one goes, if they are listed
     RangeSearch::Found found;
 
     /// A bit for each of a group's members that exists; member m starts at point m << `shift`.
@@ -142,7 +142,8 @@ struct Descent {
 template <int Axes, bool Periodic, typename Region>
 RangeSearch::Found descend(const Layout& tree, const Region& region, std::int64_t* rows)
 {
-    Descent<Region, Axes, Periodic> descent{tree, region, rows, {}};
+    Descent<Region, Axes, Periodic> descent{tree, region};
+    descent.rows = rows;
     descent.enter(static_cast<int>(tree.levels.size()) - 1, 0);
     return descent.found;
 }
