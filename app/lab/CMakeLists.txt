@@ -1,6 +1,7 @@
 target_sources(trigon_app PRIVATE
     binning_column.cpp
     binnings_board.cpp
+    coarsened.cpp
     lab_workspace.cpp
     lesson_bar.cpp
     presentation.cpp

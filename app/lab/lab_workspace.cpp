@@ -127,6 +127,7 @@ private:
         const JobKind& kind = document().kind();
         if (std::exchange(editedKind_, &kind) != &kind) {
             setLiveLimit(&kind == &binningsKind() ? INFINITY : &kind == &raceKind() ? 0 : 2);
+            race_->setAutomatic(&kind != &raceKind());
             lessons_->end();
             showKind(kind);
         }

@@ -169,7 +169,7 @@ void RaceBoard::fill()
     if (!isVisible() || origin_ == Origin::Racing || origin_ == Origin::Measured) {
         return;
     }
-    if (canRace()) {
+    if (canRace() && automatic_) {
         start();
     } else {
         take(recordedRace(), Origin::Recording);
@@ -186,6 +186,7 @@ void RaceBoard::start()
     connect(request_, &Request::done, this,
             [this](const Frame& race) { take(race, Origin::Measured); });
     connect(request_, &Request::failed, this, [this](const Failure& failure) {
+        automatic_ = false; // if it killed the worker, it would kill the next one too
         take(recordedRace(), Origin::Recording);
         caption_->setText(caption_->text() + " The race here failed: " + failure.message);
     });
@@ -202,7 +203,7 @@ void RaceBoard::take(const Frame& race, Origin origin)
     if (race.has("bins")) {
         caption_->setText(QString("on %1%2. Each curve has its best launch shape, for %3 values.")
                               .arg(qString(race.attributes["gpu"].textOr("a GPU")),
-                                   recorded ? " by ./run bench, since no GPU is in use here" : "",
+                                   recorded ? " by ./run bench, not measured here" : "",
                                    qString(formatCount(std::llround(race.at("values").at(0))))));
         const QSignalBlocker quiet(bins_);
         const QVariant chosen = bins_->count() > 0 ? bins_->currentData() : "1000";

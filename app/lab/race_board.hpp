@@ -22,6 +22,8 @@ public:
 
     /// A frame or the result of a `race` job.
     void load(const Frame& race);
+    /// Whether it may start a race by itself. Another race on the GPU would spoil the times.
+    void setAutomatic(bool automatic) { automatic_ = automatic; }
     /// Shows the launch shapes of a strategy, by the names that a job gives.
     void pick(const QString& data, const QString& strategy);
 
@@ -44,6 +46,7 @@ private:
     QPointer<Request> request_;
     Frame race_;
     Origin origin_ = Origin::None;
+    bool automatic_ = true;
     QLabel* badge_;
     QLabel* caption_;
     QPushButton* again_;

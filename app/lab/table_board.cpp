@@ -1,5 +1,6 @@
 #include "app/lab/table_board.hpp"
 
+#include "app/lab/coarsened.hpp"
 #include "app/strings.hpp"
 #include "app/widgets.hpp"
 #include "core/error.hpp"
@@ -18,6 +19,8 @@ namespace {
 
 /// With more bins than this, error bars would hide the curve.
 constexpr int mostErrorBars = 100;
+/// On each axis of a histogram with one, two or three. More would be slow to draw.
+constexpr std::array mostDrawnBins{10'000, 1000, 200};
 
 std::string accountOf(const Frame& result)
 {
@@ -133,8 +136,7 @@ void TableBoard::load(const Frame& result)
         throw Error("The histogram is too large for the window. Read it from the result file.");
     }
     result_ = result;
-    axes_ = static_cast<int>(result.at("counts").shape().size());
-    account_->setText(qString(accountOf(result)));
+    axes_ = std::min(3, static_cast<int>(result.at("counts").shape().size()));
     quantity_->setVisible(result.has("sum_w"));
     volumePanel_->setVisible(axes_ == 3);
     mapPanel_->setVisible(axes_ >= 2);
@@ -150,7 +152,7 @@ void TableBoard::draw()
     views::Histogram histogram{.values = result_.at(weighted ? "sum_w" : "counts"),
                                .name = weighted ? "Sum of weights" : "Rows"};
     std::size_t cells = 1;
-    for (int axis = 0; axis < std::min(axes_, 3); ++axis) {
+    for (int axis = 0; axis < axes_; ++axis) {
         const std::string edges = fmt::format("edges_{}", axis);
         const QString column = qString(result_.attributes[edges + "/column"].textOr(""));
         histogram.axes.at(axis) = {Axis(result_.at(edges).toDoubles()),
@@ -162,7 +164,11 @@ void TableBoard::draw()
         axes_ = 0;
         throw Error("Its datasets do not fit their edges.");
     }
-    histogram_ = std::move(histogram);
+    histogram_ = coarsened(histogram, mostDrawnBins.at(axes_ - 1));
+    errors_ = coarsened(errors_, mostDrawnBins.at(axes_ - 1));
+    const bool merged = histogram_.values.size() < cells;
+    account_->setText(qString(accountOf(result_)) +
+                      (merged ? " · drawn with neighbouring bins added up" : ""));
     volume_->setHistogram(axes_ == 3 ? histogram_ : views::Histogram());
     pick(bin_ && histogram_.contains(*bin_) ? *bin_ : fullestBin(histogram_));
 }

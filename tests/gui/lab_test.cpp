@@ -189,6 +189,21 @@ private slots:
         driver.saveScreenshot("lab-table-3");
     }
 
+    void aMillionBinsAreDrawnAsFewerWithoutLosingARow()
+    {
+        Driver driver;
+        writeStars(driver);
+        driver.openJob("kind = 'histogram'\ndata = { file = 'stars.csv', columns = ['z'] }\n"
+                       "axes = [{ min = -9, max = 9, count = 1000003 }]");
+        QCOMPARE(driver.runToEnd(), "done");
+        const views::Curve& curve = curveOf(driver, "line");
+        QCOMPARE_LE(curve.y.size(), 10'000U);
+        QCOMPARE(curve.edges.back(), 9);
+        QCOMPARE(std::reduce(curve.y.begin(), curve.y.end()), 20'000);
+        QVERIFY(named<QLabel>(driver, "account").text().endsWith("added up"));
+        driver.saveScreenshot("lab-table-fine");
+    }
+
     void theImportDialogPlotsAColumn()
     {
         Driver driver;
