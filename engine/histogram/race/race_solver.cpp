@@ -1,4 +1,5 @@
 #include "core/work_loop.hpp"
+#include "device/gpu_full.hpp"
 #include "histogram/job.hpp"
 #include "histogram/race/race_job.hpp"
 #include "histogram/race/track.hpp"
@@ -150,10 +151,8 @@ void requireGpu(const Context& context)
     }
 }
 
-void solve(const Job& job, Context& context)
+void runRace(const RaceJob& keys, Context& context)
 {
-    requireGpu(context);
-    const auto keys = job.read<RaceJob>();
     std::unique_ptr<Track> track;
     if constexpr (withCuda) {
         track = makeTrack(keys.size);
@@ -169,6 +168,16 @@ void solve(const Job& job, Context& context)
     work.snapshot = [&](std::int64_t /*done*/) { return race.results(); };
     runWork(work, context);
     context.write(race.results());
+}
+
+void solve(const Job& job, Context& context)
+{
+    requireGpu(context);
+    try {
+        runRace(job.read<RaceJob>(), context);
+    } catch (const GpuFull& full) {
+        throw full.withCure("Lower size, or leave out the largest bin counts.");
+    }
 }
 
 /// Most of the time goes to the slow contenders, which manage 1e9 to 1e10 values a second.
