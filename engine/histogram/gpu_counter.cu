@@ -98,7 +98,7 @@ public:
         const std::size_t needed = sharedBytesFor(places_, Weighted);
         const bool fits = needed <= gpu().sharedBytesPerBlock;
         if (wishes.strategy == Strategy::Shared && !fits) {
-            sink.warning("Strategy \"shared\" runs as \"hybrid\": the histogram needs " +
+            sink.warning("The strategy shared runs as hybrid: the histogram needs " +
                          formatBytes(static_cast<double>(needed)) +
                          " of shared memory, and a block has " +
                          formatBytes(static_cast<double>(gpu().sharedBytesPerBlock)) + '.');

@@ -111,8 +111,8 @@ private slots:
             {axes + "cuts = [{ column = 'q' }]", "cuts.0.column"},
             {axes + "block_size = 100", "multiple of 32"},
             {axes + "grid_size = 0", "grid_size"}};
-        for (const auto& [keys, words] : refusals) {
-            TRIGON_VERIFY_REFUSED(words, run(keys, "x\n1\n"));
+        for (const auto& fault : refusals) {
+            TRIGON_VERIFY_REFUSED(fault.second, run(fault.first, "x\n1\n"));
         }
         TRIGON_VERIFY_REFUSED("needs a GPU", solve(raceSolver(), ""));
     }
