@@ -23,10 +23,11 @@ QStringList coordinateNames(Parameterisation way)
 }
 
 /// Linear whatever the spacing, so that it shows.
-views::PlotAxis linearAxis(const views::HistogramAxis& axis)
+views::PlotAxis linearAxis(const views::HistogramAxis& axis, double padding = 0)
 {
+    const double margin = padding * (axis.bins.max() - axis.bins.min());
     return {axis.name, axis.unit, views::Scale::Linear,
-            views::Range{axis.bins.min(), axis.bins.max()}};
+            views::Range{axis.bins.min() - margin, axis.bins.max() + margin}};
 }
 
 } // namespace
@@ -105,7 +106,7 @@ void BinningColumn::draw(const Array& colourBasis, views::Range limits)
     mapPanel_->setTitle(QString("%1: %2³ bins").arg(title_).arg(third.bins.size()),
                         first.binText(bin_[0]));
 
-    chart_->setAxes(linearAxis(third), {.name = "Q", .limits = limits});
+    chart_->setAxes(linearAxis(third, 0.03), {.name = "Q", .limits = limits});
     chart_->setCurves({{.name = title_,
                         .x = views::centresOf(third.bins),
                         .y = q_.line(bin_, 2),

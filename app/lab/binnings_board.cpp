@@ -158,19 +158,26 @@ void BinningsBoard::drawCosts(const Frame& result, const histogram::BinningsJob&
         return drawn;
     };
     const views::PlotAxis resolution{"Bins per axis", {}, views::Scale::Log};
-    const auto strip = [](double count, const QString& name, int colour) {
-        return views::Band{Qt::Vertical, {count / 1.03, count * 1.03}, name, colour};
+    // The two binnings may lie off the curves, which are for even bins in s, q and θ.
+    const auto marksOf = [&](const std::string& dataset, double unit = 1) {
+        views::Overlays marks;
+        for (const bool left : {true, false}) {
+            const double count = (left ? job.left : job.right).count;
+            const double value = result.at((left ? "left/" : "right/") + dataset).at(0) / unit;
+            marks.bands.push_back({Qt::Vertical, {count / 1.03, count * 1.03}, {}, left ? 0 : 1});
+            marks.markers.push_back({{count, value}, left ? "Left" : "Right"});
+        }
+        return marks;
     };
-    views::Overlays marks{
-        .bands = {strip(job.left.count, "Left", 0), strip(job.right.count, "Right", 1)}};
     noise_->setAxes(resolution, {"Q"});
     noise_->setCurves({curve("resolution/depth", "Depth of the U", 2),
                        curve("resolution/noise", "Noise in a bin", 3)});
-    noise_->setOverlays(marks);
+    noise_->setOverlays(marksOf("noise"));
 
     constexpr double kilobyte = 1000;
     const Frame& gpu = result.has("shared_bytes") ? result : recordedRace();
     const double shared = gpu.at("shared_bytes").at(0);
+    views::Overlays marks = marksOf("bytes", kilobyte);
     marks.guides.push_back({Qt::Horizontal, shared / kilobyte, "Shared memory"});
     bytes_->setAxes(resolution, {"Size", "kB"});
     bytes_->setCurves({curve("resolution/bytes", "Counters", 2, kilobyte)});

@@ -13,12 +13,15 @@ Presentation::Presentation(QWidget& stage, QBoxLayout& home, QWidget* form)
     setObjectName("presentation");
     setWindowTitle("Binning lab");
     setAttribute(Qt::WA_DeleteOnClose);
-    // About 48 lines fill the height, whatever the projector's resolution.
+    // About 48 lines fill the height, whatever the projector's resolution. A form sizes its labels
+    // for the usual type, and has room for a third more.
     const QRect whole = parentWidget()->screen()->geometry();
-    const int pixels = std::max(whole.height() / 48, 4 * QFontInfo(font()).pixelSize() / 3);
-    setStyleSheet(QString("QWidget { font-size: %1px; }").arg(pixels));
+    const int formPixels = 4 * QFontInfo(font()).pixelSize() / 3;
+    const QString type = "QWidget { font-size: %1px; }";
+    setStyleSheet(type.arg(std::max(whole.height() / 48, formPixels)));
+    form->setStyleSheet(type.arg(formPixels));
+    form->setFixedWidth(std::max(18 * formPixels, whole.width() / 6));
 
-    form->setFixedWidth(18 * pixels);
     QHBoxLayout* row = rowLayout(this, 0);
     row->addWidget(form);
     row->addWidget(&stage, 1);

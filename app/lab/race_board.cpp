@@ -76,7 +76,7 @@ RaceBoard::RaceBoard(EngineClient& engine)
       strategy_(comboOf<histogram::Strategy>("Strategy")), bins_(new QComboBox)
 {
     const std::array details{"every bin alike", "nine in ten values equal",
-                             "normal, in rising order", "the same, in random order"};
+                             "normal, in rising order", "normal, in random order"};
     std::vector<QWidget*> panels;
     for (int data = 0; data < data_->count(); ++data) {
         auto* chart = charts_.emplace_back(new views::Chart);
@@ -257,7 +257,8 @@ void RaceBoard::drawShapes()
     const auto [x, xAxis] =
         doublingAxis(race_.at("blocks_per_multiprocessor"), "Grid: blocks per multiprocessor");
     const auto [y, yAxis] = doublingAxis(race_.at("block_sizes"), "Threads per block");
-    const std::vector<double> all = race_.at(name).toDoubles();
+    std::vector<double> all = race_.at(name).toDoubles();
+    std::ranges::transform(all, all.begin(), [](double rate) { return rate / 1e9; });
     const std::size_t cells = x.size() * y.size();
     if (all.size() != cells * bins_->count()) {
         return;
@@ -274,7 +275,7 @@ void RaceBoard::drawShapes()
                        .y = y,
                        .values = Array(std::vector(rates.begin(), rates.end())),
                        .name = "Speed",
-                       .unit = "values/s",
+                       .unit = "10⁹ values/s",
                        .colourBasis = Array(std::vector{0.0, std::ranges::max(rates)})});
 }
 

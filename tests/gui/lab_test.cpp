@@ -87,10 +87,13 @@ private slots:
         QTest::mouseMove(&triangle, (from + to) / 2);
         QTest::mouseMove(&triangle, to);
         QTest::mouseRelease(&triangle, Qt::LeftButton, {}, to);
+        QCoreApplication::processEvents();
         QCOMPARE(markedBin(driver, "left_curve"), (views::Range{135, 165}));
         QVERIFY(
             markedBin(driver, "right_curve").contains(std::hypot(8 + triangle.figure().base, 4)));
         driver.saveScreenshot("lab-sliders");
+        driver.workspace().document().undoStack().undo();
+        QCOMPARE(markedBin(driver, "left_curve"), (views::Range{45, 75}));
         QCOMPARE(driver.window().notice(), QString());
     }
 

@@ -13,6 +13,7 @@
 namespace trigon::histogram {
 namespace {
 
+constexpr const char* needsGpu = "A race needs a GPU, since the strategies are ways to use one.";
 constexpr std::array blockSizes{64, 128, 256, 512, 1024};
 constexpr std::array blocksPerMultiprocessor{1, 2, 4, 8};
 
@@ -144,13 +145,6 @@ private:
     std::map<std::string, Table> tables_;
 };
 
-void requireGpu(const Context& context)
-{
-    if (context.device() != Device::Cuda) {
-        throw InputError("A race needs a GPU, since the strategies are ways to use one.");
-    }
-}
-
 void runRace(const RaceJob& keys, Context& context)
 {
     std::unique_ptr<Track> track;
@@ -172,7 +166,9 @@ void runRace(const RaceJob& keys, Context& context)
 
 void solve(const Job& job, Context& context)
 {
-    requireGpu(context);
+    if (context.device() != Device::Cuda) {
+        throw InputError(needsGpu);
+    }
     try {
         runRace(job.read<RaceJob>(), context);
     } catch (const GpuFull& full) {
@@ -183,12 +179,12 @@ void solve(const Job& job, Context& context)
 /// Most of the time goes to the slow contenders, which manage 1e9 to 1e10 values a second.
 Estimate estimate(const Job& job, Context& context)
 {
-    requireGpu(context);
     const auto keys = job.read<RaceJob>();
     const auto heats = static_cast<double>(keys.data.size() * keys.bins.size());
     const double values = std::ldexp(1, keys.size);
     const double seconds = heats * (0.03 + 40 * values / 1e10);
-    return {seconds, 4 * seconds, 4 * values, 700 * heats};
+    return {seconds, 4 * seconds, 4 * values, 700 * heats,
+            context.device() == Device::Cuda ? "" : needsGpu};
 }
 
 } // namespace
