@@ -73,6 +73,9 @@ std::vector<io::ColumnRequest> chooseColumns(const HistogramJob& job, const io::
 std::string nameOf(const io::Table::Column& column)
 {
     const std::string& label = column.label;
+    if (!label.empty() && label.find_first_not_of("0123456789") == std::string::npos) {
+        return "column " + label;
+    }
     const bool quoted = label.starts_with('"') && label.find('"', 1) == label.size() - 1;
     return quoted ? label.substr(1, label.size() - 2) : label;
 }
