@@ -1,5 +1,6 @@
 #include "app/tracks/detector_scene.hpp"
 
+#include "app/tracks/legend.hpp"
 #include "app/tracks/projection_plot.hpp"
 
 #include <numbers>
@@ -90,7 +91,12 @@ void DetectorScene::paintView(QPainter& painter)
     Drawing rings;
     std::ranges::copy_if(display_.stageDrawing().dots, std::back_inserter(rings.dots), &Dots::ring);
     paintDrawing(painter, rings, projector(), rect());
-    paintDrawing(painter, display_.pickDrawing(), projector(), rect());
+    if (showsSelection()) {
+        paintDrawing(painter, display_.pickDrawing(), projector(), rect());
+    }
+    if (sheet()) {
+        paintLegend(painter, display_.stageDrawing(), rect().adjusted(8, 2, -2, 0), theme());
+    }
 }
 
 void DetectorScene::click(QPointF position)

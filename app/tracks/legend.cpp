@@ -7,8 +7,6 @@
 namespace trigon::app::tracks {
 namespace {
 
-constexpr double sampleWidth = 16;
-
 class Legend : public QWidget {
 public:
     explicit Legend(Display& display) : display_(display)
@@ -22,31 +20,9 @@ protected:
     void paintEvent(QPaintEvent* /*event*/) override
     {
         QPainter painter(this);
-        QRectF room = rect().adjusted(8, 0, 0, 0);
-        // Each sample is a drawing of its own, from x = 0 to 1.
-        const auto project = [&](Vec3d at) {
-            return QPointF(room.left() + at.x * sampleWidth, room.center().y());
-        };
-        const auto entry = [&](const QString& name, const Drawing& sample) {
-            const double width = sampleWidth + 5 + fontMetrics().horizontalAdvance(name);
-            if (!name.isEmpty() && width <= room.width()) {
-                paintDrawing(painter, sample, project, room);
-                painter.setPen(views::themeOf(*this).mutedText);
-                painter.drawText(room.adjusted(sampleWidth + 5, 0, 0, 0), Qt::AlignVCenter, name);
-                room.setLeft(room.left() + width + 14);
-            }
-        };
+        QRectF room = rect().adjusted(8, 2, 0, 0);
         for (const Drawing* drawing : {&display_.stageDrawing(), &display_.pickDrawing()}) {
-            for (const Stroke& stroke : drawing->strokes) {
-                const QColor colour = stroke.colour.rgb();
-                entry(
-                    stroke.name,
-                    {{{{}, colour, stroke.width + 0.5, stroke.dashed, {{{0, 0, 0}, {1, 0, 0}}}}}});
-            }
-            for (const Dots& dots : drawing->dots) {
-                const double size = std::max(dots.size, 6.0);
-                entry(dots.name, {{}, {{{}, dots.colour, size, dots.ring, {{0.6, 0, 0}}}}});
-            }
+            room = paintLegend(painter, *drawing, room, views::themeOf(*this));
         }
     }
 
@@ -55,6 +31,40 @@ private:
 };
 
 } // namespace
+
+QRectF paintLegend(QPainter& painter, const Drawing& drawing, QRectF room,
+                   const views::Theme& theme)
+{
+    constexpr double sampleWidth = 16;
+    const QFontMetricsF metrics(painter.font());
+    const double left = room.left();
+    // Each sample is a drawing of its own, from x = 0 to 1.
+    const auto project = [&](Vec3d at) {
+        return room.topLeft() + QPointF(at.x * sampleWidth, metrics.height() / 2);
+    };
+    const auto entry = [&](const QString& name, const Drawing& sample) {
+        const double width = sampleWidth + 5 + metrics.horizontalAdvance(name);
+        if (!name.isEmpty() && width > room.width() && room.height() >= 2 * metrics.height()) {
+            room.setTopLeft({left, room.top() + metrics.height()});
+        }
+        if (!name.isEmpty() && width <= room.width()) {
+            paintDrawing(painter, sample, project, room);
+            painter.setPen(theme.mutedText);
+            painter.drawText(room.topLeft() + QPointF(sampleWidth + 5, metrics.ascent()), name);
+            room.setLeft(room.left() + width + 14);
+        }
+    };
+    for (const Stroke& stroke : drawing.strokes) {
+        const QColor opaque = stroke.colour.rgb();
+        entry(stroke.name,
+              {{{{}, opaque, stroke.width + 0.5, stroke.dashed, {{{0, 0, 0}, {1, 0, 0}}}}}});
+    }
+    for (const Dots& dots : drawing.dots) {
+        entry(dots.name,
+              {{}, {{{}, dots.colour, std::max(dots.size, 6.0), dots.ring, {{0.6, 0, 0}}}}});
+    }
+    return room;
+}
 
 QWidget* makeLegend(Display& display)
 {

@@ -1,5 +1,7 @@
 #include "app/tracks/projection_plot.hpp"
 
+#include "app/tracks/legend.hpp"
+
 #include <QPainter>
 
 namespace trigon::app::tracks {
@@ -98,9 +100,24 @@ views::Scaling ProjectionPlot::fit(Qt::Orientation direction, views::Scale /*sca
     return {views::Scale::Linear, range};
 }
 
+/// A figure takes its legend with it.
+QMarginsF ProjectionPlot::extraMargins() const
+{
+    return {0, sheet() ? 2.0 * fontMetrics().height() + 2 : 0, 0, 0};
+}
+
+void ProjectionPlot::paintMargins(QPainter& painter, const views::PlotFrame& frame)
+{
+    if (sheet()) {
+        const QPointF corner(width() - 2, frame.area.top() - 4);
+        paintLegend(painter, display_.stageDrawing(),
+                    {QPointF(8, corner.y() - extraMargins().top()), corner}, theme());
+    }
+}
+
 void ProjectionPlot::paintData(QPainter& painter, const views::PlotFrame& frame)
 {
-    if (painter.device() != this) {
+    if (sheet()) {
         paintStage(painter, frame);
     } else {
         const QSize pixels = size() * pixelRatio();
@@ -115,7 +132,9 @@ void ProjectionPlot::paintData(QPainter& painter, const views::PlotFrame& frame)
         }
         painter.drawImage(0, 0, picture_);
     }
-    paintDrawing(painter, display_.pickDrawing(), projector(), frame.area);
+    if (showsSelection()) {
+        paintDrawing(painter, display_.pickDrawing(), projector(), frame.area);
+    }
 }
 
 void ProjectionPlot::click(QPointF position)

@@ -24,10 +24,10 @@ public:
 
 protected:
     [[nodiscard]] views::Scaling fit(Qt::Orientation direction, views::Scale scale) const override;
-    [[nodiscard]] QMarginsF extraMargins() const override { return {}; }
+    [[nodiscard]] QMarginsF extraMargins() const override;
     [[nodiscard]] bool isImage() const override { return false; }
     void paintData(QPainter& painter, const views::PlotFrame& frame) override;
-    void paintMargins(QPainter& /*painter*/, const views::PlotFrame& /*frame*/) override {}
+    void paintMargins(QPainter& painter, const views::PlotFrame& frame) override;
     void click(QPointF position) override;
 
 private:
