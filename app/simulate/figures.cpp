@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <numeric>
 
 namespace trigon::app::simulate {
 namespace {
@@ -110,6 +111,22 @@ views::Rings haloRings(const Frame& frame)
     return rings;
 }
 
+views::Lines domainEdges(const Frame& frame)
+{
+    const std::vector<double> lows = column(frame, "domains/low");
+    const std::vector<double> highs = column(frame, "domains/high");
+    views::Lines lines;
+    for (std::size_t i = 0; i + 2 < lows.size(); i += 3) {
+        const views::Box box{{lows[i], lows[i + 1], lows[i + 2]},
+                             {highs.at(i), highs.at(i + 1), highs.at(i + 2)}};
+        for (std::vector<Vec3d>& face : views::facesOf(box)) {
+            face.push_back(face.front());
+            lines.paths.push_back(std::move(face));
+        }
+    }
+    return lines;
+}
+
 views::Cells slabOf(const Frame& frame)
 {
     if (!frame.has("view/slab")) {
@@ -182,6 +199,23 @@ Curve energyDrift(const Frame& frame, const QString& name, int colour)
                 .colour = colour};
     std::ranges::transform(curve.x, curve.x.begin(), [](double z) { return 1 / (1 + z); });
     std::ranges::transform(curve.y, curve.y.begin(), [](double drift) { return 100 * drift; });
+    return curve;
+}
+
+Curve rankShares(const Frame& frame, const std::string& quantity, const QString& name)
+{
+    const std::vector<double> values = column(frame, "domains/" + quantity);
+    const double total = std::reduce(values.begin(), values.end());
+    Curve curve{.name = name, .style = CurveStyle::Steps};
+    if (!(total > 0)) {
+        return curve;
+    }
+    curve.edges = {-0.5};
+    for (const double value : values) {
+        curve.x.push_back(curve.edges.back() + 0.5);
+        curve.y.push_back(value * static_cast<double>(values.size()) / total);
+        curve.edges.push_back(curve.edges.back() + 1);
+    }
     return curve;
 }
 

@@ -13,6 +13,8 @@ namespace trigon::app::simulate {
 views::Points pointsOf(const Frame& frame);
 /// The most massive halos, at twice the radius that holds 200 times the mean density.
 views::Rings haloRings(const Frame& frame);
+/// The edges of the domains of a run on several ranks.
+views::Lines domainEdges(const Frame& frame);
 views::Cells slabOf(const Frame& frame);
 
 views::Curve powerCurve(const Frame& frame, const QString& name, int colour);
@@ -23,6 +25,8 @@ views::Curve powerRatio(const Frame& frame, const Frame& other);
 views::Curve massFunction(const Frame& frame, const QString& name, int colour);
 /// In percent, against the scale factor.
 views::Curve energyDrift(const Frame& frame, const QString& name, int colour);
+/// Each rank's `quantity`, a dataset of `view/domains`, over the mean of all ranks.
+views::Curve rankShares(const Frame& frame, const std::string& quantity, const QString& name);
 /// The share of a `forces` job's particles above each acceleration.
 views::Curve accelerationShares(const Frame& frame);
 

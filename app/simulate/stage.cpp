@@ -39,7 +39,8 @@ Stage::Stage()
       ratio_(makePane<Chart>("Ratio of P(k)")),
       masses_(makePane<Chart>("Mass function", "Halos are found at the output redshifts")),
       energy_(makePane<Chart>("Energy drift", "How well the run keeps its energy")),
-      forces_(makePane<Chart>("Accelerations")), markHalos_(new QCheckBox("Mark halos")),
+      forces_(makePane<Chart>("Accelerations")), balance_(makePane<Chart>("Load balance")),
+      markHalos_(new QCheckBox("Mark halos")), showDomains_(new QCheckBox("Domains")),
       pictures_(split(Qt::Horizontal, {{box_.panel, 60}, {otherBox_.panel, 60}, {slab_.panel, 40}}))
 {
     const PlotAxis k{"k", "h/Mpc", Scale::Log};
@@ -56,6 +57,12 @@ Stage::Stage()
     masses_.view->setAxes({"M", "M☉/h", Scale::Log}, {"n(>M)", "h³/Mpc³", Scale::Log});
     energy_.view->setAxes({"Scale factor a"}, {"Drift", "%"});
     forces_.view->setAxes({"|∇Φ|", "(km/s)² h/Mpc", Scale::Log}, {"Share above", "", Scale::Log});
+    balance_.view->setAxes({"Rank"}, {"Share / mean"});
+    balance_.view->setOverlays({.guides = {{Qt::Horizontal, 1}}});
+    box_.panel->addControl(showDomains_);
+    showDomains_->setChecked(true);
+    showDomains_->setToolTip("Outline the part of the box that each rank owns");
+    remember(*showDomains_, "domains");
     box_.panel->addControl(markHalos_);
     markHalos_->setChecked(true);
 
@@ -63,6 +70,7 @@ Stage::Stage()
                                                {ratio_.panel, 1},
                                                {masses_.panel, 1},
                                                {energy_.panel, 1},
+                                               {balance_.panel, 1},
                                                {forces_.panel, 1}});
     QSplitter* rows = split(Qt::Vertical, {{pictures_, 66}, {charts, 34}});
     columnLayout(this)->addWidget(rows);
@@ -76,6 +84,8 @@ Stage::Stage()
     linkColours(*box_.view, *otherBox_.view);
     connect(markHalos_, &QCheckBox::toggled, this, &Stage::drawHalos);
     connect(box_.view, &View::themeChanged, this, &Stage::drawHalos);
+    connect(showDomains_, &QCheckBox::toggled, this, &Stage::drawDomains);
+    connect(box_.view, &View::themeChanged, this, &Stage::drawDomains);
     arrange();
 }
 
@@ -86,6 +96,7 @@ void Stage::display(Act own, Act other)
     drawBox(box_, own_);
     drawBox(otherBox_, other_);
     drawHalos();
+    drawDomains();
     slab_.view->setCells(slabOf(own_.frame));
     const Value& thickness = own_.frame.attributes["view/slab_thickness"];
     slab_.panel->setTitle(
@@ -120,6 +131,25 @@ void Stage::drawHalos()
         rings.colour = withOpacity(cloud->theme().accent, 0.7);
         cloud->setPart("halos", std::move(rings));
     }
+}
+
+void Stage::drawDomains()
+{
+    for (const auto& [cloud, act] : {std::pair{box_.view, &own_}, {otherBox_.view, &other_}}) {
+        Lines edges = domainEdges(act->frame);
+        edges.colour = cloud->theme().success;
+        if (showDomains_->isChecked() && !edges.paths.empty()) {
+            cloud->setPart("domains", std::move(edges));
+        } else if (cloud->hasPart("domains")) {
+            cloud->removePart("domains");
+        }
+    }
+    Curve time = rankShares(own_.frame, "seconds", "Force time");
+    const QString slowest =
+        time.y.empty() ? ""
+                       : QString("slowest +%1%").arg(qRound(100 * std::ranges::max(time.y)) - 100);
+    balance_.panel->setTitle("Load balance", slowest);
+    balance_.view->setCurves({std::move(time), rankShares(own_.frame, "particles", "Particles")});
 }
 
 void Stage::drawPower()
@@ -157,6 +187,9 @@ void Stage::arrange()
     ratio_.panel->setVisible(comparing());
     masses_.panel->setVisible(isRun || kind == "halos");
     energy_.panel->setVisible(isRun && !comparing());
+    balance_.panel->setVisible(own_.frame.has("view/domains/low") && !comparing());
+    showDomains_->setVisible(own_.frame.has("view/domains/low") ||
+                             other_.frame.has("view/domains/low"));
     forces_.panel->setVisible(kind == "forces");
 }
 

@@ -50,6 +50,7 @@ private:
                                                                         const QString&, int)) const;
     void drawBox(const Pane<views::PointCloud>& pane, const Act& act);
     void drawHalos();
+    void drawDomains();
     void drawPower();
     void drawAccuracy();
     void arrange();
@@ -64,7 +65,9 @@ private:
     Pane<views::Chart> masses_;
     Pane<views::Chart> energy_;
     Pane<views::Chart> forces_;
+    Pane<views::Chart> balance_;
     QCheckBox* markHalos_;
+    QCheckBox* showDomains_;
     QSplitter* pictures_;
 };
 

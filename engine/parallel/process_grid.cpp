@@ -21,8 +21,7 @@ ProcessGrid::ProcessGrid(const Ranks& ranks)
     const auto account = std::make_shared<double>(0);
     const auto handle = std::make_shared<Group::Handle>(grid, account);
     const Group renumbered(handle, 0);
-    const std::int64_t leader =
-        renumbered.total<std::int64_t>(ranks.leads() ? renumbered.rank() : 0);
+    const auto leader = renumbered.total<std::int64_t>(ranks.leads() ? renumbered.rank() : 0);
     all_ = Group(handle, static_cast<int>(leader));
     for (int axis = 0; axis < 3; ++axis) {
         std::array<int, 3> kept{};

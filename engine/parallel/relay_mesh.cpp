@@ -129,6 +129,7 @@ void RelayMesh::collect(std::uint64_t* patch, std::uint64_t* slab)
     const auto arriving = parcels(patch);
     std::vector<Outgoing> sends;
     std::vector<Incoming> receives;
+    sends.reserve(ofOwnPatch_.size());
     for (const Overlap& overlap : ofOwnPatch_) {
         sends.push_back({overlap.member, std::as_bytes(std::span(patch + overlap.inPatch * plane,
                                                                  overlap.count * plane))});
@@ -167,6 +168,7 @@ void RelayMesh::spread(T* slab, T* patch)
             sends.push_back({ofOwnSlab_[i].member, std::as_bytes(leaving[i])});
         }
     }
+    receives.reserve(ofOwnPatch_.size());
     for (const Overlap& overlap : ofOwnPatch_) {
         receives.push_back(
             {overlap.member, std::as_writable_bytes(std::span(patch + overlap.inPatch * plane,

@@ -161,6 +161,28 @@ private slots:
         QVERIFY(shows(driver, "z = 9.00"));
     }
 
+    void aRunOnRanksShowsItsDomains()
+    {
+        Driver driver;
+        driver.openJob(universe());
+        choose(driver.window(), "Machine", "This machine, MPI");
+        type(driver.window(), "Ranks", "4");
+        QCOMPARE(driver.runToEnd(), "done");
+        QVERIFY(shows(driver, "z = 0.00"));
+        const auto& cloud = find<views::PointCloud>(driver, "Particles");
+        const auto& balance = find<views::Chart>(driver, "Load balance");
+        QVERIFY(cloud.hasPart("domains"));
+        QCOMPARE(balance.curves().at(0).y.size(), 4U);
+        const std::vector<double> today = balance.curves().at(1).y;
+        driver.saveScreenshot("simulate-ranks");
+
+        QTest::keyClick(&find<QSlider>(driver, "Redshift"), Qt::Key_Home);
+        QVERIFY(shows(driver, "z = 9.00"));
+        QVERIFY(balance.curves().at(1).y != today);
+        click(driver.window(), "Domains");
+        QVERIFY(!cloud.hasPart("domains"));
+    }
+
     void twoRunsShareCameraAndRedshift()
     {
         Driver driver;

@@ -12,10 +12,12 @@ trigon_tests(nbody
         evolution_test.cpp
         force_test.cpp
         initial_test.cpp
+        ranks_test.cpp
         snapshot_test.cpp
         timeline_test.cpp
-    LIBRARIES trigon::test_main trigon::nbody_test_support trigon::cli HighFive::HighFive)
+    LIBRARIES trigon::test_main trigon::nbody_test_support trigon::test_mpi trigon::cli
+        HighFive::HighFive)
 add_dependencies(trigon-nbody-tests trigon-engine)
 
-trigon_tests(gpu SOURCES gravity_gpu_test.cpp LIBRARIES trigon::nbody_test_support)
+trigon_tests(gpu SOURCES gravity_gpu_test.cpp LIBRARIES trigon::nbody_test_support trigon::test_mpi)
 add_dependencies(trigon-gpu-tests trigon-engine)

@@ -1,7 +1,10 @@
+#include "io/frame_file.hpp"
+#include "mpi/launch.hpp"
 #include "nbody/reference.hpp"
 #include "nbody/runs.hpp"
 #include "nbody/solvers.hpp"
 #include "support/registry.hpp"
+#include "support/scratch.hpp"
 
 #include <QTest>
 
@@ -9,11 +12,6 @@ namespace trigon::test {
 namespace {
 
 using namespace nbody;
-
-double difference(const Frame& a, const Frame& b, const std::string& name)
-{
-    return relativeError(a.at(name).toDoubles(), b.at(name).toDoubles());
-}
 
 class GravityGpuTest : public QObject {
     Q_OBJECT
@@ -43,8 +41,8 @@ private slots:
             const std::string job = fmt::format(
                 "power = {{ mesh = 45, assignment = '{}', k = {{ min = 0, max = 8, count = 8 }} }}",
                 assignment);
-            QCOMPARE_LT(difference(cloud.solve(powerSolver(), job, Device::Cuda),
-                                   cloud.solve(powerSolver(), job), "power/power"),
+            QCOMPARE_LT(apart(cloud.solve(powerSolver(), job, Device::Cuda),
+                              cloud.solve(powerSolver(), job), "power/power"),
                         1e-5);
         }
     }
@@ -56,13 +54,32 @@ private slots:
                           "output = { redshifts = [9, 1], particles = true }");
         const Frame gpu = simulate(job, Device::Cuda);
         const Frame cpu = simulate(job);
-        QCOMPARE_LT(difference(gpu, cpu, "outputs/0/particles/displacement"), 1e-5);
-        QCOMPARE_LT(difference(gpu, cpu, "outputs/1/particles/displacement"), 5e-3);
-        QCOMPARE_LT(difference(gpu, cpu, "view/slab"), 1e-2);
-        QCOMPARE_LT(difference(gpu, cpu, "view/density"), 2e-2);
-        QCOMPARE_LT(difference(gpu, cpu, "view/power/power"), 1e-3);
+        QCOMPARE_LT(apart(gpu, cpu, "outputs/0/particles/displacement"), 1e-5);
+        QCOMPARE_LT(apart(gpu, cpu, "outputs/1/particles/displacement"), 5e-3);
+        QCOMPARE_LT(apart(gpu, cpu, "view/slab"), 1e-2);
+        QCOMPARE_LT(apart(gpu, cpu, "view/density"), 2e-2);
+        QCOMPARE_LT(apart(gpu, cpu, "view/power/power"), 1e-3);
         QCOMPARE_LT(gpu.at("accuracy/force_error").at(0), 5e-3);
         QCOMPARE_LT(std::abs(gpu.at("accuracy/energy_drift").toDoubles().back()), 0.01);
+    }
+
+    /// Without tree nodes only rounding differs.
+    void ranksThatShareTheGpuMatchOneProcess()
+    {
+        Scratch scratch;
+        const std::string job =
+            simulationJob("box = 10, particles_per_side = 20, redshift = 5, seed = 3",
+                          "gravity = { opening_angle = 0, softening = 0.03 }\ntime.max_dlna = 0.2\n"
+                          "output = { redshifts = [3], particles = true }\n[halos]");
+        scratch.write("job.toml", job);
+        const Launched run =
+            launch(3, "trigon-engine", {"run", "job.toml", "-o", "a.h5", "--device", "cuda"},
+                   scratch.path());
+        QVERIFY2(run.status == 0, qPrintable(run.output));
+        const Frame shared = io::readFrameFile(scratch / "a.h5");
+        const Frame alone = simulate(job);
+        QCOMPARE_LT(apart(shared, alone, "outputs/0/particles/velocity"), 1e-4);
+        QCOMPARE_LT(apart(shared, alone, "view/density"), 1e-3);
     }
 
     void aKilledRunResumesBitForBit() { QCOMPARE(killAndResume("cuda", 48), ""); }

@@ -1,6 +1,7 @@
 #include "nbody/runs.hpp"
 
 #include "io/frame_file.hpp"
+#include "nbody/clouds.hpp"
 #include "nbody/solvers.hpp"
 #include "support/jobs.hpp"
 #include "support/scratch.hpp"
@@ -70,6 +71,11 @@ QString firstDifference(const Frame& found, const Frame& expected)
         }
     }
     return {};
+}
+
+double apart(const Frame& found, const Frame& expected, const std::string& name)
+{
+    return relativeError(found.at(name).toDoubles(), expected.at(name).toDoubles());
 }
 
 QString killAndResume(const QString& device, int particlesPerSide)

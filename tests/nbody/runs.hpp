@@ -19,6 +19,9 @@ Frame simulate(const std::string& toml, Device device = Device::Cpu,
 /// The name of the first array that is missing or not the same to the bit; empty if there is none.
 QString firstDifference(const Frame& found, const Frame& expected);
 
+/// |found - expected| / |expected| for one array.
+double apart(const Frame& found, const Frame& expected, const std::string& name);
+
 /// Runs a job in the real engine twice: straight through, and with several SIGKILLs and a Stop,
 /// resuming after each. Returns what is wrong, or nothing.
 QString killAndResume(const QString& device, int particlesPerSide);
