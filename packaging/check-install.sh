@@ -65,7 +65,8 @@ mkdir -p "$work"
 echo "== build from a git URL"
 git clone --quiet "file://$root" "$work/tree"
 "$work/tree/run" package
-"$work/tree/run" install "$work/prefix"
+read -r tools _ <"$work/tree/build/environment"
+"$tools/bin/cmake" --install "$work/tree/build" --prefix "$work/prefix" >/dev/null
 mv "$work/tree/build/packages" "$work/packages"
 mv "$work/tree" "$work/moved"
 

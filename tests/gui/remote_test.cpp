@@ -133,8 +133,10 @@ private slots:
 
         // A copy that is sent again is a new file, so this second name would lose it.
         create_hard_link(copy, server.home() / "first");
+        driver.window().saveSession(driver.scratch() / "work.trigon");
         driver.reopen();
-        driver.openJob(pairsOf(name));
+        driver.window().open(driver.scratch() / "work.trigon");
+        QVERIFY(eventually([&] { return app::isRemote(driver.workspace().shownResult()); }));
         choose(driver.window(), "Machine", "lab");
         QCOMPARE(driver.runToEnd(), "done");
         QCOMPARE(hard_link_count(copy), 2U);
