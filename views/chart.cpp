@@ -47,7 +47,7 @@ QPen penOf(const Curve& curve, const Theme& theme)
 void paintMarker(QPainter& painter, QPointF at, const Curve& curve, const Theme& theme)
 {
     const int series = *curve.colour;
-    if (curve.x.size() > longCurve) {
+    if (curve.x.size() > (curve.style == CurveStyle::Markers ? longCurve / 3 : longCurve)) {
         painter.fillRect(QRectF(at - QPointF(1, 1), QSizeF(2, 2)), theme.seriesColour(series));
         return;
     }

@@ -54,6 +54,15 @@ public:
         refresh();
     }
 
+protected:
+    /// Enter ends the typing of a number, and must not close the editor.
+    void keyPressEvent(QKeyEvent* event) override
+    {
+        if (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter) {
+            QDialog::keyPressEvent(event);
+        }
+    }
+
 private:
     void layOut()
     {
@@ -92,14 +101,6 @@ private:
         column->addWidget(histogram_, 1);
         column->addWidget(message_);
         column->addWidget(buttons);
-    }
-
-    /// Enter ends the typing of a number, and must not close the editor.
-    void keyPressEvent(QKeyEvent* event) override
-    {
-        if (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter) {
-            QDialog::keyPressEvent(event);
-        }
     }
 
     void edit(const std::function<void(ColourStyle&)>& change)
@@ -190,9 +191,11 @@ void placeBeside(QWidget& editor, const View& view)
     const QRect room = view.screen()->availableGeometry();
     const QRect covered(view.mapToGlobal(QPoint()), view.size());
     const bool toTheLeft = covered.left() - room.left() > room.right() - covered.right();
-    const QPoint corner(toTheLeft ? covered.left() - gap - editor.width() : covered.right() + gap, covered.top());
-    editor.move(std::max(room.left(), std::min(corner.x(), room.right() - editor.width())),
-                std::max(room.top(), std::min(corner.y(), room.bottom() - editor.height() - 2 * gap)));
+    const QPoint corner(toTheLeft ? covered.left() - gap - editor.width() : covered.right() + gap,
+                        covered.top());
+    editor.move(
+        std::max(room.left(), std::min(corner.x(), room.right() - editor.width())),
+        std::max(room.top(), std::min(corner.y(), room.bottom() - editor.height() - 2 * gap)));
 }
 
 } // namespace

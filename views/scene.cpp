@@ -149,7 +149,7 @@ void Scene::setCaption(const QString& caption)
 
 void Scene::setColourBar(std::optional<ColourScale> colours, const QString& title)
 {
-    colours_ = colours;
+    colours_ = std::move(colours);
     colourTitle_ = title;
     requestRender();
 }

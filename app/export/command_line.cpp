@@ -86,7 +86,7 @@ Value shownValues(const QCommandLineParser& parser, const Exporter& exporter, bo
 
 Views viewsNamed(const QString& name, const Exporter& exporter, const ExportSettings& settings)
 {
-    const Views all = exporter.views();
+    Views all = exporter.views();
     std::vector<std::string> known;
     for (views::View* view : all) {
         if (exporter.nameOf(*view) == name) {

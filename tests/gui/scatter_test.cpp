@@ -223,7 +223,7 @@ private slots:
              driver.scratch().write("beamline.poni",
                                     "poni_version: 2\nDetector: Detector\nDetector_config: "
                                     "{\"pixel1\": 1e-3, \"pixel2\": 1e-3, "
-                                    "\"max_shape\": [30, 40]}\nDistance: 1.5\nPoni1: 0.002\nPoni2: "
+                                    "\"max_shape\": [30, 40]}\nDistance: 1.5\nPoni1: 0.015\nPoni2: "
                                     "0.02\nRot1: 0\nRot2: 0\nRot3: 0\n"));
         QVERIFY(settles(driver));
         QCOMPARE(workspace.shownJob()->values.at("detector.poni").text(), "beamline.poni");

@@ -7,6 +7,8 @@
 #include <QLabel>
 #include <QSlider>
 
+#include <numbers>
+
 namespace trigon::test {
 namespace {
 
@@ -127,16 +129,22 @@ private slots:
     void halosGoToCorrelateBeforeTheRunEnds()
     {
         Driver driver;
-        // So many steps follow the output at z = 1 that the run is stopped among them.
-        const app::Run* run = driver.openJob(universe(0.01)).run();
-        const auto counts = [&] {
-            return run->frame() ? run->frame()->attributes["view/halo_counts"] : Value();
-        };
-        QVERIFY(eventually([&] { return !counts().isNull(); }));
-        driver.workspace().stop();
-        QVERIFY(eventually([&] { return !run->running(); }));
-        QVERIFY(!exists(run->result()));
-        const double halos = counts().list().front().number();
+        driver.openJob(universe());
+        QCOMPARE(driver.runToEnd(), "done");
+        app::Run& run = driver.lastRun();
+        const auto halos = static_cast<double>(run.frame()->at("outputs/0/halos/x").size());
+
+        // Back to how things stood at z = 1: that frame is the newest, and there is no result yet.
+        std::optional<Frame> earlier;
+        const Value question = Value::Table{
+            {"op", "timeline"}, {"result", run.result().string()}, {"time", -std::numbers::ln2}};
+        connect(driver.window().engine().send(question, &run), &app::Request::done, this,
+                [&](const Frame& frame) { earlier = frame; });
+        QVERIFY(eventually([&] { return earlier.has_value(); }));
+        std::filesystem::remove(run.result());
+        earlier->attributes.set("partial", true);
+        emit run.frameArrived(*earlier);
+
         click(driver.window(), "Correlate this…");
         const QDialog& dialog = *driver.window().findChild<QDialog*>();
         choose(dialog, "Points", "The most massive halos");

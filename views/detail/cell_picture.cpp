@@ -161,9 +161,9 @@ CellPicture drawCells(const Cells& cells, const ColourScale& colours, const Plot
 void paintCells(QPainter& painter, const Cells& cells, const ColourScale& colours,
                 const PlotFrame& frame, const Theme& theme)
 {
-    std::vector<Span> columns;
+    std::vector<Span> columns(cells.x.size());
     for (int column = 0; column < cells.x.size(); ++column) {
-        columns.push_back({column, column + 1});
+        columns[column] = {column, column + 1};
     }
     std::vector<Shade> line(columns.size());
     std::map<std::pair<Kind, QRgb>, QList<QRectF>> boxes;
