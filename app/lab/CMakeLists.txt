@@ -3,6 +3,7 @@ target_sources(trigon_app PRIVATE
     binnings_board.cpp
     coarsened.cpp
     lab_workspace.cpp
+    launch_shapes.cpp
     lesson_bar.cpp
     presentation.cpp
     race_board.cpp

@@ -158,7 +158,7 @@ private:
     void startLesson(const Lesson& lesson)
     {
         if (lesson.job.empty()) {
-            race_->pick("peaked", "shared");
+            race_->shapes().pick("peaked", "shared");
             showPage(RacePage);
             return;
         }

@@ -1,13 +1,11 @@
 #pragma once
 
 #include "app/client/engine_client.hpp"
+#include "app/lab/launch_shapes.hpp"
 #include "views/chart.hpp"
-#include "views/heat_map.hpp"
-#include "views/panel.hpp"
 
 #include <QPointer>
 
-class QComboBox;
 class QLabel;
 class QPushButton;
 
@@ -24,8 +22,7 @@ public:
     void load(const Frame& race);
     /// Whether it may start a race by itself. Another race on the GPU would spoil the times.
     void setAutomatic(bool automatic) { automatic_ = automatic; }
-    /// Shows the launch shapes of a strategy, by the names that a job gives.
-    void pick(const QString& data, const QString& strategy);
+    [[nodiscard]] LaunchShapes& shapes() const { return *shapes_; }
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -34,27 +31,21 @@ protected:
 private:
     enum class Origin : std::uint8_t { None, Recording, Racing, Measured };
 
-    QWidget* makeShapesPanel();
     [[nodiscard]] bool canRace() const;
     void fill();
     void start();
     void take(const Frame& race, Origin origin);
-    void drawRates();
-    void drawShapes();
+    void drawRates(const Frame& race);
 
     EngineClient& engine_;
     QPointer<Request> request_;
-    Frame race_;
     Origin origin_ = Origin::None;
     bool automatic_ = true;
     QLabel* badge_;
     QLabel* caption_;
     QPushButton* again_;
-    std::vector<views::Chart*> charts_; ///< one for each item of `data_`
-    views::HeatMap* shapes_ = new views::HeatMap;
-    QComboBox* data_;
-    QComboBox* strategy_;
-    QComboBox* bins_;
+    std::vector<views::Chart*> charts_; ///< one for each kind of data
+    LaunchShapes* shapes_ = new LaunchShapes;
 };
 
 } // namespace trigon::app::lab

@@ -1,3 +1,5 @@
+#include "app/lab/race_board.hpp"
+#include "app/lab/recording.hpp"
 #include "core/random.hpp"
 #include "gui/driver.hpp"
 #include "support/registry.hpp"
@@ -134,6 +136,37 @@ private slots:
         choose(driver.window(), "Strategy", "shared");
         choose(driver.window(), "Bins", "1000000");
         QVERIFY(named<views::HeatMap>(driver, "launch_shapes").isEmpty());
+    }
+
+    /// The worker is a script that claims a GPU, and answers with the recording.
+    void withAGpuTheRaceStartsByItselfAndDrawsAsItGoes()
+    {
+        Frame whole = app::lab::recordedRace();
+        whole.attributes.set("gpu", "Scripted GPU");
+        Frame part = whole;
+        std::erase_if(part.arrays,
+                      [](const auto& entry) { return entry.first.starts_with("sorted"); });
+        Scratch folder;
+        const Message hello{Value::Table{{"type", "hello"}, {"gpu", "Scripted GPU"}}, {}};
+        folder.write("hello",
+                     fmt::format("{}{}\n{}", serveGreeting, protocolVersion, encode(hello)));
+        folder.write("frame", encode({Value::Table{{"id", 1}, {"type", "frame"}}, part}));
+        folder.write("done", encode({Value::Table{{"id", 1}, {"type", "done"}}, whole}));
+        const char* script = "cd $0; cat hello; head -c 1 >request; cat frame; "
+                             "until [ -e go ]; do sleep 0.05; done; cat ./done; exec cat >request";
+        app::EngineClient engine({"sh", "-c", script, folder.path().c_str()});
+        app::lab::RaceBoard board(engine);
+        board.show();
+
+        const auto& origin = *board.findChild<QLabel*>("raceOrigin");
+        const auto& uniform = *board.findChild<views::Chart*>("race_uniform");
+        const auto& sorted = *board.findChild<views::Chart*>("race_sorted");
+        QVERIFY(eventually([&] { return origin.text() == "Racing" && !uniform.isEmpty(); }));
+        QVERIFY(sorted.isEmpty());
+        folder.write("go", "");
+        QVERIFY(eventually([&] { return origin.text() == "Measured"; }));
+        QVERIFY(!sorted.isEmpty());
+        QVERIFY(board.findChild<QLabel*>("raceCaption")->text().startsWith("on Scripted GPU."));
     }
 
     void aPresentationFillsTheScreenInLargeType()
