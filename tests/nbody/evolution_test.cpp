@@ -112,6 +112,15 @@ private slots:
         QCOMPARE_LT(errorWith("accuracy = 'high'"), 2e-4);
     }
 
+    /// It weakens the close pulls that would otherwise hide the mesh's error.
+    void aWideSofteningKeepsTheAccuracy()
+    {
+        const Frame result = simulate(
+            simulationJob("box = 31, particles_per_side = 24, redshift = 1.5, seed = 1",
+                          "gravity.softening = 0.6\ntime.max_dlna = 0.15\noutput.redshifts = [0]"));
+        QCOMPARE_LT(result.at("accuracy/force_error").at(0), 5e-3);
+    }
+
     void aKilledRunResumesBitForBit() { QCOMPARE(killAndResume("cpu", 10), ""); }
 };
 

@@ -42,7 +42,7 @@ double chooseCutoff(const GravityKeys& keys, const Box& box, int mesh, double so
     }
     return std::min(box.side / 2, std::max({levelOf(keys.accuracy).cutoffCells * cell,
                                             std::min(2.5 * box.spacing(), 0.4 * box.side),
-                                            2 * splineRadiusPerSoftening * softening}));
+                                            4 * splineRadiusPerSoftening * softening}));
 }
 
 } // namespace
