@@ -29,6 +29,20 @@ std::size_t endOfString(std::string_view text, std::size_t at)
     return at;
 }
 
+bool isOneOf(char letter, std::string_view letters)
+{
+    return letters.find(letter) != std::string_view::npos;
+}
+
+/// toml++ takes a quote that follows for a part of that number.
+bool endsInNumber(std::string_view text)
+{
+    constexpr std::size_t longestNumber = 128; // toml++ reads no further
+    text.remove_prefix(text.size() - std::min(text.size(), longestNumber));
+    const std::string_view word = text.substr(text.find_last_of("=[{, \t\n") + 1);
+    return !word.empty() && isOneOf(word.front(), "+-0123456789");
+}
+
 bool isAscii(char letter)
 {
     return static_cast<unsigned char>(letter) < 0x80;
@@ -49,7 +63,7 @@ std::optional<TomlFault> screenToml(std::string_view text)
     int dots = 0;
     while (at < text.size()) {
         const char letter = text[at];
-        if (letter == '"' || letter == '\'' || letter == '#') {
+        if (letter == '#' || (isOneOf(letter, "\"'") && !endsInNumber(text.substr(0, at)))) {
             at = letter == '#' ? text.find('\n', at) : endOfString(text, at);
             continue;
         }
@@ -58,10 +72,9 @@ std::optional<TomlFault> screenToml(std::string_view text)
             const std::string_view odd(rest.begin(), std::ranges::find_if(rest, isAscii));
             return fault(fmt::format("\"{:.8}\" can stand only in a comment or in quotes", odd));
         }
-        brackets += letter == '[' || letter == '{' ? 1 : letter == ']' || letter == '}' ? -1 : 0;
-        dots = letter == '.'                                      ? dots + 1
-               : letter == '=' || letter == ',' || letter == '\n' ? 0
-                                                                  : dots;
+        brackets +=
+            static_cast<int>(isOneOf(letter, "[{")) - static_cast<int>(isOneOf(letter, "]}"));
+        dots = isOneOf(letter, "=,\n") ? 0 : dots + static_cast<int>(letter == '.');
         if (brackets > mostBrackets || dots > mostDots) {
             return fault("this is nested too deeply");
         }

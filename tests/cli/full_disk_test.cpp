@@ -33,7 +33,9 @@ private slots:
     void anEarlierResultStaysWhole_data()
     {
         QTest::addColumn<std::size_t>("kibibytes");
-        QTest::newRow("no room at all") << std::size_t{0};
+        // With less, OpenMP's runtime leaves an empty file in /dev/shm that crashes a later
+        // process.
+        QTest::newRow("hardly any room") << std::size_t{1};
         QTest::newRow("room for half") << result_.size() / 2048;
         QTest::newRow("room for nearly all") << result_.size() / 1024 - 1;
     }
