@@ -23,7 +23,7 @@ using views::Model;
 template <typename Numbers>
 vtkSmartPointer<Numbers> arrayNamed(QString name)
 {
-    static const QRegularExpression markup("[<>&\"\\x00-\\x1f]");
+    static const QRegularExpression markup(R"([<>&"\x00-\x1f])");
     auto array = vtkSmartPointer<Numbers>::New();
     array->SetName(name.isEmpty() ? "value" : name.replace(markup, "_").toUtf8().constData());
     return array;
