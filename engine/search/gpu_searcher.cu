@@ -98,18 +98,15 @@ public:
                    .rowBits = std::bit_width(tree_.rows().size()),
                    .visits = visits_.data()};
         common_.queries.columns = columns_.view;
-        if (strategy_ == Strategy::Auto) {
-            strategy_ = chooseStrategy(inputs.queryRows->size);
+        if (strategy_ == Strategy::Auto || strategy_ == Strategy::PerQuery) {
+            plan(inputs.queryRows->size);
         }
         visits_.zero();
         finishOnGpu("building a k-d tree");
     }
 
     [[nodiscard]] Strategy strategy() const override { return strategy_; }
-    [[nodiscard]] std::int64_t granule() const override
-    {
-        return strategy_ == Strategy::PerQuery ? residentThreads() : residentThreads() / warpLanes;
-    }
+    [[nodiscard]] std::int64_t granule() const override { return granule_; }
 
     [[nodiscard]] Load load() const override
     {
@@ -243,30 +240,44 @@ private:
         download(sorted, indices);
     }
 
-    /// A thread for each query wastes nothing, but needs enough queries to fill the device, or
-    /// short ones. A team answers the sample, so that a trial of long queries is short too.
-    Strategy chooseStrategy(std::int64_t queries)
+    /// The mean over a sample of the queries. Teams answer it, so it is short even for long ones.
+    double visitsForEachQuery(std::int64_t queries)
     {
         constexpr std::int64_t sampleSize = 64;
-        constexpr double visitsWorthTeam = 32;
-        if (queries == 0 || queries >= residentThreads() || common_.tree.size == 0) {
-            return Strategy::PerQuery;
+        if (queries == 0 || common_.tree.size == 0) {
+            return 0;
         }
+        queries = std::min<std::int64_t>(queries, mostQueriesInLaunch());
         std::vector<unsigned> sample(std::min(queries, sampleSize));
         for (std::size_t i = 0; i < sample.size(); ++i) {
             sample[i] = static_cast<unsigned>(i * queries / sample.size());
         }
         const DeviceBuffer<unsigned> order{std::span<const unsigned>(sample)};
-        DeviceBuffer<Tally> tallies(queries);
+        DeviceBuffer<Tally> tallies(sample.back() + std::size_t{1});
         tallies.zero();
         visits_.zero();
         Pass pass = passOver(0, tallies);
         pass.size = static_cast<unsigned>(sample.size());
         pass.order = order.data();
         launch(Strategy::SharedStack, pass);
-        const double visits = static_cast<double>(load().nodesVisited) / pass.size;
+        return static_cast<double>(load().nodesVisited) / pass.size;
+    }
+
+    /// A thread for each query wastes nothing, but needs enough queries to fill the device, or
+    /// short ones. The larger its batches, the closer together are the queries of a warp.
+    void plan(std::int64_t queries)
+    {
+        constexpr double visitsWorthTeam = 48;
+        constexpr double visitsInBatch = 1e8;
+        const double visits = visitsForEachQuery(queries);
         const double idleShare = 1 - static_cast<double>(queries) / residentThreads();
-        return visits * idleShare > visitsWorthTeam ? Strategy::SharedStack : Strategy::PerQuery;
+        if (strategy_ == Strategy::Auto && visits * idleShare > visitsWorthTeam) {
+            strategy_ = Strategy::SharedStack;
+            return;
+        }
+        strategy_ = Strategy::PerQuery;
+        granule_ = std::clamp<std::int64_t>(std::llround(visitsInBatch / (visits + 1)),
+                                            residentThreads(), 8 * residentThreads());
     }
 
     DeviceColumns columns_; ///< of the points until the tree is built, then of the queries
@@ -275,6 +286,7 @@ private:
     std::int64_t listedAtOnce_;
     DeviceBuffer<Tally> visits_;
     std::int64_t threads_ = 0;
+    std::int64_t granule_ = residentThreads() / warpLanes;
     Pass common_; ///< what all passes share
 };
 

@@ -4,7 +4,10 @@
 #include "core/work_loop.hpp"
 #include "search/picture.hpp"
 
+#include <sys/mman.h>
+
 #include <map>
+#include <memory>
 
 namespace trigon::search {
 namespace {
@@ -22,6 +25,20 @@ void unpack(const Frame& parcel, std::span<std::int64_t> place)
 }
 
 } // namespace
+
+Numbers zeros(std::int64_t size)
+{
+    constexpr std::size_t page = 4096;
+    Numbers numbers;
+    numbers.reserve(size);
+    void* start = numbers.data();
+    if (std::size_t bytes = size * sizeof(std::int64_t);
+        std::align(page, page, start, bytes) != nullptr) {
+        madvise(start, bytes / page * page, MADV_HUGEPAGE);
+    }
+    numbers.resize(size);
+    return numbers;
+}
 
 void countAll(Searcher& searcher, std::span<std::int64_t> counts, Context& context)
 {
@@ -48,7 +65,7 @@ Numbers listAll(Searcher& searcher, std::span<const std::int64_t> offsets, Conte
     const bool leads = context.ranks().leads();
     const std::int64_t queries = std::ssize(offsets) - 1;
     const double fitting = firstMatches * static_cast<double>(queries) / (1.0 + offsets.back());
-    Numbers indices(leads ? offsets.back() : 0);
+    Numbers indices = zeros(leads ? offsets.back() : 0);
     std::map<std::int64_t, Numbers> batches; // for the leader, by their first query
 
     Work work{.items = queries,

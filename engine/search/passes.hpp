@@ -6,6 +6,10 @@
 /// has a tree of all the points.
 namespace trigon::search {
 
+/// In huge pages if the system grants them, since fetching small ones takes longer than a GPU
+/// takes to fill them.
+std::vector<std::int64_t> zeros(std::int64_t size);
+
 /// Afterwards the leader has all counts.
 void countAll(Searcher& searcher, std::span<std::int64_t> counts, Context& context);
 

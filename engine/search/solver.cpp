@@ -108,15 +108,16 @@ void solve(const Job& given, Context& context)
     const std::int64_t queries = inputs.queryRows->size;
     requireMemory(workingBytes(inputs), "These points and queries", "Use cuts or a subsample.");
     // Fresh memory is slow to touch; a GPU builds its tree in the same time.
-    auto memory =
-        std::async(context.device() == Device::Cuda ? std::launch::async : std::launch::deferred,
-                   [=] { return std::pair(Numbers(queries), Numbers(queries + 1)); });
+    const auto when = context.device() == Device::Cuda ? std::launch::async : std::launch::deferred;
+    auto roomForCounts = std::async(when, zeros, queries);
+    auto roomForOffsets = std::async(when, zeros, queries + 1);
     const Stopwatch clock;
     const std::unique_ptr<Searcher> searcher = makeSearcher(job, inputs, context);
     const double buildSeconds = clock.seconds();
-    auto [counts, offsets] = memory.get();
 
+    Numbers counts = roomForCounts.get();
     countAll(*searcher, counts, context);
+    Numbers offsets = roomForOffsets.get();
     std::partial_sum(counts.begin(), counts.end(), offsets.begin() + 1);
     Frame result;
     if (job.output == Output::Indices) {

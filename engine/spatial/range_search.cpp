@@ -140,17 +140,17 @@ struct Descent {
 };
 
 template <int Axes, bool Periodic, typename Region>
-RangeSearch::Found descend(const Layout& tree, const Region& region, std::int64_t* rows)
+RangeSearch::Found descend(const Layout& tree, const Region& region, std::span<std::int64_t> rows)
 {
-    Descent<Region, Axes, Periodic> descent{tree, region};
-    descent.rows = rows;
+    Descent<Region, Axes, Periodic> descent{tree, region, rows.empty() ? nullptr : rows.data()};
     descent.enter(static_cast<int>(tree.levels.size()) - 1, 0);
     return descent.found;
 }
 
 /// `flat` says that z cannot matter.
 template <typename Region>
-RangeSearch::Found search(const Layout& tree, const Region& region, bool flat, std::int64_t* rows)
+RangeSearch::Found search(const Layout& tree, const Region& region, bool flat,
+                          std::span<std::int64_t> rows)
 {
     if (region.space.periodic()) {
         return flat ? descend<2, true>(tree, region, rows) : descend<3, true>(tree, region, rows);
@@ -158,14 +158,15 @@ RangeSearch::Found search(const Layout& tree, const Region& region, bool flat, s
     return flat ? descend<2, false>(tree, region, rows) : descend<3, false>(tree, region, rows);
 }
 
-RangeSearch::Found searchBox(const Layout& tree, const BoxRegion& box, std::int64_t* rows)
+RangeSearch::Found searchBox(const Layout& tree, const BoxRegion& box, std::span<std::int64_t> rows)
 {
     const bool flat =
         box.limits.low.z <= tree.bounds.low.z && tree.bounds.high.z <= box.limits.high.z;
     return search(tree, box, flat, rows);
 }
 
-RangeSearch::Found searchBall(const Layout& tree, const BallRegion& ball, std::int64_t* rows)
+RangeSearch::Found searchBall(const Layout& tree, const BallRegion& ball,
+                              std::span<std::int64_t> rows)
 {
     const bool flat = ball.centre.z == tree.bounds.low.z && ball.centre.z == tree.bounds.high.z;
     return search(tree, ball, flat, rows);
@@ -197,7 +198,7 @@ RangeSearch::Found findSorted(Search search, const RangeSearch::Layout& tree, co
     if (tree.rows.empty()) {
         return {};
     }
-    const RangeSearch::Found found = search(tree, region, rows.empty() ? nullptr : rows.data());
+    const RangeSearch::Found found = search(tree, region, rows);
     if (rows.size() > 1) {
         hwy::VQSort(rows.data(), rows.size(), hwy::SortAscending());
     }

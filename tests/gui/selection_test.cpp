@@ -221,8 +221,16 @@ private slots:
         QVERIFY(selecting.counts(points));
     }
 
+    void simulateCountsParticlesAndHalos_data()
+    {
+        QTest::addColumn<QString>("snapshots");
+        QTest::newRow("in a snapshot") << "true";
+        QTest::newRow("in the last picture") << "false";
+    }
+
     void simulateCountsParticlesAndHalos()
     {
+        QFETCH(QString, snapshots);
         Driver driver;
         app::Workspace& workspace = driver.openJob(
             "kind = 'nbody'\n"
@@ -230,7 +238,8 @@ private slots:
             "}\n"
             "initial = { box = 24, particles_per_side = 16, redshift = 9, seed = 3 }\n"
             "gravity.softening = 0.2\ntime.max_dlna = 0.1\nhalos.min_members = 8\n"
-            "output = { redshifts = [0], snapshots = true }");
+            "output.redshifts = [0]\noutput.snapshots = " +
+            snapshots.toStdString());
         QCOMPARE(driver.runToEnd(), "done");
         const Selecting selecting(workspace);
         selecting.choose("Box");
@@ -255,6 +264,17 @@ private slots:
                  qPrintable(driver.lastRun().describe()));
         QCOMPARE(driver.lastRun().job().values["within"], app::enclosureOf(selecting.region()));
         QVERIFY(driver.lastRun().frame()->has("xi"));
+
+        if (snapshots == "true") {
+            driver.openJob("kind = 'halos'\nsnapshot = 'job.h5.snapshot_000.hdf5'\n"
+                           "halos.min_members = 8",
+                           "halos");
+            QCOMPARE(driver.runToEnd(), "done");
+            QVERIFY(eventually([&] {
+                return selecting.text("particles selected").isEmpty() &&
+                       selecting.text("halos selected").endsWith(halos);
+            }));
+        }
     }
 
     void queryJobsAndResultsOpen()
