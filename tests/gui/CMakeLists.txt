@@ -25,3 +25,5 @@ trigon_tests(gui
     LIBRARIES trigon::app trigon::test_scattering trigon::correlation_model
     PRECOMPILED window)
 add_dependencies(trigon-gui-tests trigon trigon-engine)
+# Qt Test ends with status 0 after a skip.
+set_tests_properties(gui/remote PROPERTIES SKIP_REGULAR_EXPRESSION "Install OpenSSH" TIMEOUT 600)
