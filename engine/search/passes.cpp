@@ -2,12 +2,10 @@
 
 #include "core/ranks.hpp"
 #include "core/work_loop.hpp"
+#include "io/huge_pages.hpp"
 #include "search/picture.hpp"
 
-#include <sys/mman.h>
-
 #include <map>
-#include <memory>
 
 namespace trigon::search {
 namespace {
@@ -28,14 +26,8 @@ void unpack(const Frame& parcel, std::span<std::int64_t> place)
 
 Numbers zeros(std::int64_t size)
 {
-    constexpr std::size_t page = 4096;
     Numbers numbers;
-    numbers.reserve(size);
-    void* start = numbers.data();
-    if (std::size_t bytes = size * sizeof(std::int64_t);
-        std::align(page, page, start, bytes) != nullptr) {
-        madvise(start, bytes / page * page, MADV_HUGEPAGE);
-    }
+    io::reserveHuge(numbers, size);
     numbers.resize(size);
     return numbers;
 }
