@@ -157,7 +157,8 @@ void remember(View& view)
     const bool colourless =
         view.property(colourlessFlag).toBool() || view.inherits("trigon::views::Chart");
     const Value display = view.display();
-    for (const auto& [key, initial] : display.table()) {
+    for (const auto& entry : display.table()) {
+        const std::string& key = entry.first;
         if (key != "colours" || !colourless) {
             remember(
                 view, prefix + key, [&view, key] { return Value(view.display()[key]); },

@@ -30,7 +30,6 @@ public:
     /// Data have come, so held values that did not fit may do so now.
     void renew();
 
-protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:

@@ -1,7 +1,6 @@
 #include "io/file_content.hpp"
 
 #include "core/memory.hpp"
-#include "io/huge_pages.hpp"
 
 #include <fmt/format.h>
 #include <zlib.h>
@@ -75,7 +74,7 @@ std::string readContent(const fs::path& file, std::size_t most, Sink* sink)
         // Growing holds the old content too, and comes to less than this.
         requireMemory(static_cast<double>(content.empty() ? bytes : 2 * bytes), file.string(),
                       "Split it into several files.");
-        reserveHuge(content, bytes);
+        content.reserve(bytes);
     };
     reserve(std::min(most, stored + 1));
     while (content.size() < most && gzeof(stream.get()) == 0) {
@@ -89,7 +88,8 @@ std::string readContent(const fs::path& file, std::size_t most, Sink* sink)
         content.resize(filled + std::max(got, 0));
         if (sink != nullptr) {
             sink->throwIfCancelled();
-            sink->progress(static_cast<double>(gzoffset(stream.get())) / (stored + 1.0));
+            // The rest of the phase is for making sense of it.
+            sink->progress(0.3 * static_cast<double>(gzoffset(stream.get())) / (stored + 1.0));
         }
     }
     return content;

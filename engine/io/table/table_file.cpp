@@ -2,7 +2,6 @@
 
 #include "core/memory.hpp"
 #include "io/file_content.hpp"
-#include "io/huge_pages.hpp"
 
 #include <fmt/format.h>
 
@@ -65,8 +64,8 @@ void FileRows::allocate(const TableLayout& layout, const std::vector<ColumnNeed>
     count = rows;
     columns.resize(needs.size());
     for (std::size_t i = 0; i < needs.size(); ++i) { // may throw, which the next loop must not
-        reserveHuge(columns[i].reals, needs[i].reals ? rows : 0);
-        reserveHuge(columns[i].integers, needs[i].integers ? rows : 0);
+        columns[i].reals.reserve(needs[i].reals ? rows : 0);
+        columns[i].integers.reserve(needs[i].integers ? rows : 0);
     }
 #pragma omp parallel for schedule(dynamic) if (rows > 100'000)
     for (std::size_t i = 0; i < needs.size(); ++i) {

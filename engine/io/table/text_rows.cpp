@@ -288,8 +288,8 @@ TextRows scanRows(std::string_view text, const TextDialect& dialect, const Table
             parser.parse(piece);
             shared = std::move(piece);
         }
-        sink.progress(static_cast<double>(first + batch.size()) /
-                      static_cast<double>(pieces.size()));
+        sink.progress(0.3 + 0.7 * static_cast<double>(first + batch.size()) /
+                                static_cast<double>(pieces.size()));
         if (scan == RowScan::Read && std::ranges::any_of(batch, &Piece::badCount)) {
             break;
         }

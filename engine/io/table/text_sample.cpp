@@ -53,9 +53,9 @@ std::size_t commonest(const std::vector<SampleLine>& lines, Measure measure)
     std::map<std::size_t, std::size_t> counts;
     std::size_t best = 0;
     for (const SampleLine& line : lines) {
-        if (const std::size_t value = measure(line);
-            value > 0 &&
-            (++counts[value] > counts[best] || (counts[value] == counts[best] && value > best))) {
+        const std::size_t value = measure(line);
+        counts[value] += value > 0 ? 1 : 0;
+        if (std::pair(counts[value], value) > std::pair(counts[best], best)) {
             best = value;
         }
     }
