@@ -84,7 +84,8 @@ private slots:
         QTest::mouseClick(&map, Qt::LeftButton, {}, map.frame().pixel({70, 4.5}).toPoint());
         QTest::keyClick(&map, Qt::Key_Right);
         QCOMPARE(shown<QLabel>(driver, "picked bin").text(),
-                 "Picked bin  ·  s: 4 to 5 Mpc/h,  q: 1.5 to 2,  θ: 80 to 100°");
+                 "Picked bin  ·  s: 4 to 5 Mpc/h,  q: 1.5 to 2,  θ: 80 to 100°"
+                 "  ·  Jackknife regions give error bars");
         QCOMPARE(shown<views::Chart>(driver, "curve").curves().at(0).y,
                  lastValues(driver, "Q_binned", 27, 9));
         QCOMPARE(shown<views::Chart>(driver, "summary").curves().at(0).y,
