@@ -210,6 +210,7 @@ std::shared_ptr<const Body> makeBody(const Mesh& mesh, Vec3d centre, Method meth
 {
     Surface surface;
     surface.facets.reserve(mesh.triangles.size());
+    surface.elements.reserve(method == Method::Centroid ? mesh.triangles.size() : 0);
     for (const Mesh::Triangle& triangle : mesh.triangles) {
         const auto [a, b, c] = mesh.corners(triangle);
         const Vec3d middle = (1.0 / 3) * (a + b + c);

@@ -108,7 +108,8 @@ __device__ __forceinline__ void addTile(Complexf (&sums)[Items], const Facet* fa
                                         const PhaseVector<Phase> (&q)[Items],
                                         const float (&shift)[Items])
 {
-#pragma unroll(Items < 4 ? 2 : 1)
+    constexpr int facetsAtOnce = Items < 4 ? 2 : 1;
+#pragma unroll facetsAtOnce
     for (int t = 0; t < count; ++t) {
         const Facet facet = facets[t];
 #pragma unroll

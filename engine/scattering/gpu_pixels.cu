@@ -1,4 +1,5 @@
 #include "device/cuda.cuh"
+#include "device/pinned.hpp"
 #include "scattering/gpu_pixels.hpp"
 #include "scattering/scalar_math.hpp"
 
@@ -262,11 +263,12 @@ void interpolatePixels(const GpuPixels& pixels, std::int64_t first, std::span<fl
     pixelKernel<<<blocksFor(values.size(), pixelThreads), pixelThreads, 0, cudaStreamPerThread>>>(
         pixels.view, first, static_cast<int>(values.size()));
     checkLaunch(doing);
-    checkCuda(cudaStreamSynchronize(cudaStreamPerThread), doing);
-    checkCuda(cudaMemcpyAsync(values.data(), pixels.view.image + first, values.size_bytes(),
+    const PinnedBlock staging(values.size_bytes());
+    checkCuda(cudaMemcpyAsync(staging.data(), pixels.view.image + first, values.size_bytes(),
                               cudaMemcpyDeviceToHost, cudaStreamPerThread),
               doing);
     checkCuda(cudaStreamSynchronize(cudaStreamPerThread), doing);
+    std::copy_n(staging.data(), values.size_bytes(), std::as_writable_bytes(values).data());
 }
 
 } // namespace trigon::scattering

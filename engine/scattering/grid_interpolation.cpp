@@ -160,14 +160,21 @@ std::vector<double> GridInterpolation::expand(std::vector<double> values, Sink& 
         const std::int64_t points = grid_.side(axis);
         const std::int64_t outer = std::ssize(values) / nodes / inner;
         const std::int64_t tasksEach = tilesFor(points, rowsPerTask);
-        std::vector<double> finer = zeros(outer * points * inner);
+        std::vector<double> finer = roomFor(outer * points * inner);
+        std::mutex growing;
         parallelFor(0, outer * tasksEach, [&](std::int64_t task) {
             sink.throwIfCancelled();
             const std::int64_t slab = task / tasksEach;
             const std::int64_t top = task % tasksEach * rowsPerTask;
-            multiply({&weights[top * nodes], &values[slab * nodes * inner],
-                      &finer[(slab * points + top) * inner], std::min(rowsPerTask, points - top),
-                      nodes, inner});
+            const std::int64_t rows = std::min(rowsPerTask, points - top);
+            const std::int64_t first = (slab * points + top) * inner;
+            // A vector zeroes what it gains on one thread, so the others multiply meanwhile.
+            std::unique_lock lock(growing);
+            finer.resize(std::max(std::ssize(finer), first + rows * inner));
+            double* target = &finer[first];
+            lock.unlock();
+            multiply(
+                {&weights[top * nodes], &values[slab * nodes * inner], target, rows, nodes, inner});
         });
         values = std::move(finer);
     }

@@ -69,7 +69,8 @@ std::vector<double> sumOnGrid(const Grid& grid, const Solid& solid, Workshop& wo
     const std::int64_t tileColumns = std::min(columns, tile / tallest);
     const std::int64_t tileRows = tile / tileColumns;
     const std::int64_t tilesAcross = tilesFor(columns, tileColumns);
-    std::vector<double> result = zeros(2 * rows * columns);
+    std::vector<double> result = roomFor(2 * rows * columns);
+    result.resize(2 * rows * columns);
 
     const auto corner = [&](std::int64_t item) {
         return std::pair(item / tilesAcross * tileRows, item % tilesAcross * tileColumns);

@@ -62,7 +62,7 @@ void parallelFor(std::int64_t first, std::int64_t last, const Task& task)
     }
 }
 
-std::vector<double> zeros(std::int64_t count)
+std::vector<double> roomFor(std::int64_t count)
 {
     std::vector<double> values;
     values.reserve(count);
@@ -79,7 +79,6 @@ std::vector<double> zeros(std::int64_t count)
         });
     }
 #endif
-    values.resize(count);
     return values;
 }
 

@@ -18,8 +18,9 @@ int threadCount();
 /// Shares items [first, last) among the threads. An exception stops the rest and is thrown on.
 void parallelFor(std::int64_t first, std::int64_t last, const Task& task);
 
-/// Has all threads fetch the pages of a large array, which takes longer than filling it.
-std::vector<double> zeros(std::int64_t count);
+/// An empty array with this capacity. All threads fetch its pages, which takes longer than filling
+/// them.
+std::vector<double> roomFor(std::int64_t count);
 
 using Place = std::span<std::byte>;
 /// Lists where a task leaves its output.

@@ -227,7 +227,7 @@ std::pair<Order, std::vector<Chain>> chainsOf(const Structure& structure)
     };
     if (radial) {
         add({structure.distance, 0, 0}, structure.count.value_or(0));
-        return {{1, 1, structure.jitter}, std::move(chains)};
+        return {Order{1, 1, structure.jitter}, std::move(chains)};
     }
     const int vectors = std::min(static_cast<int>(structure.vectors.size()), 2);
     for (int m = 0; m < structure.orientations; ++m) {
@@ -237,7 +237,7 @@ std::pair<Order, std::vector<Chain>> chainsOf(const Structure& structure)
                 structure.counts.empty() ? 0 : structure.counts[v]);
         }
     }
-    return {{structure.orientations, vectors, structure.jitter}, std::move(chains)};
+    return {Order{structure.orientations, vectors, structure.jitter}, std::move(chains)};
 }
 
 void structureFactor(const Structure& structure, const Rays& rays, Column& factor)

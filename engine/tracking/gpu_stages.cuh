@@ -101,7 +101,7 @@ __device__ inline void sumInBlock(int* counts, int size, int total)
 }
 
 /// A counting sort, with one block for each event.
-__global__ void __launch_bounds__(sortThreads) sortHits(const Packet packet)
+static __global__ void __launch_bounds__(sortThreads) sortHits(const Packet packet)
 {
     const EventSpan event = packet.events[blockIdx.x];
     const Vec3d* positions = packet.positions + event.firstHit;
@@ -163,7 +163,7 @@ __device__ inline int addCells(const Packet& packet, int outer, const Hit& b, Ru
     return count;
 }
 
-__global__ void __launch_bounds__(stageThreads) findCells(const Packet packet)
+static __global__ void __launch_bounds__(stageThreads) findCells(const Packet packet)
 {
     forEachInGrid(packet.hitCount, [&](int outer) {
         const Hit b = packet.hits[outer];
@@ -187,7 +187,7 @@ __global__ void __launch_bounds__(stageThreads) findCells(const Packet packet)
     });
 }
 
-__global__ void __launch_bounds__(stageThreads) linkCells(const Packet packet)
+static __global__ void __launch_bounds__(stageThreads) linkCells(const Packet packet)
 {
     forEachInGrid(packet.overflowed(Cells) ? 0 : *packet.talliesOf(Cells), [&](int cell) {
         const Cell own = packet.cells[cell];
@@ -225,7 +225,7 @@ __device__ inline int unsorted(const Packet& packet, int hit)
     return packet.events[tag.event].firstHit + tag.origin;
 }
 
-__global__ void __launch_bounds__(stageThreads) findChains(const Packet packet)
+static __global__ void __launch_bounds__(stageThreads) findChains(const Packet packet)
 {
     const auto add = [&](int a, int b, int c, int d) {
         const Tally chain = atomicAdd(packet.talliesOf(Chains), Tally{1});
@@ -241,7 +241,7 @@ __global__ void __launch_bounds__(stageThreads) findChains(const Packet packet)
 }
 
 /// For the host, once all stages have fitted.
-__global__ void __launch_bounds__(stageThreads) unsortCells(const Packet packet)
+static __global__ void __launch_bounds__(stageThreads) unsortCells(const Packet packet)
 {
     forEachInGrid(*packet.talliesOf(Cells), [&](int index) {
         Cell& cell = packet.cells[index];

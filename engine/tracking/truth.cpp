@@ -27,12 +27,20 @@ public:
         }
     }
     [[nodiscard]] int find(std::int64_t particle) const { return places_[placeOf(particle)]; }
+    [[nodiscard]] bool mayHold(std::int64_t particle) const
+    {
+        return places_[homeOf(particle)] != absent;
+    }
     [[nodiscard]] const std::vector<std::int64_t>& particles() const { return particles_; }
 
 private:
+    [[nodiscard]] std::size_t homeOf(std::int64_t particle) const
+    {
+        return static_cast<std::uint64_t>(particle) * 0x9E3779B97F4A7C15ULL >> shift_;
+    }
     [[nodiscard]] std::size_t placeOf(std::int64_t particle) const
     {
-        std::size_t place = static_cast<std::uint64_t>(particle) * 0x9E3779B97F4A7C15ULL >> shift_;
+        std::size_t place = homeOf(particle);
         while (places_[place] != absent && particles_[places_[place]] != particle) {
             place = (place + 1) & (places_.size() - 1);
         }
@@ -44,17 +52,29 @@ private:
     std::vector<std::int64_t> particles_;
 };
 
+/// Without a branch, which no processor could predict.
+template <typename Test>
+std::vector<int> hitsWhere(const Event& event, Test test)
+{
+    std::vector<int> hits(event.particles.size());
+    std::size_t count = 0;
+    for (int hit = 0; hit < std::ssize(hits); ++hit) {
+        hits[count] = hit;
+        count += static_cast<std::size_t>(test(hit));
+    }
+    hits.resize(count);
+    return hits;
+}
+
 ParticleIndex fastParticles(const Event& event, double ptMin)
 {
-    std::vector<std::int64_t> fast(event.particles.size());
-    std::size_t count = 0;
-    for (std::size_t hit = 0; hit < fast.size(); ++hit) {
-        fast[count] = event.particles[hit];
-        count += fast[count] != 0 && (event.pts.empty() || event.pts[hit] >= ptMin) ? 1 : 0;
-    }
-    ParticleIndex index(count);
-    for (const std::int64_t particle : std::span(fast).first(count)) {
-        index.add(particle);
+    const std::vector<int> fast =
+        hitsWhere(event, [&](int hit) { return event.pts.empty() || event.pts[hit] >= ptMin; });
+    ParticleIndex index(fast.size());
+    for (const int hit : fast) {
+        if (event.particles[hit] != 0) {
+            index.add(event.particles[hit]);
+        }
     }
     return index;
 }
@@ -83,20 +103,24 @@ std::vector<std::int64_t> reconstructableParticles(const Event& event, const Lay
                                                    double ptMin)
 {
     const ParticleIndex fast = fastParticles(event, ptMin);
-    std::vector<int> lastHit(fast.particles().size(), endOfList);
-    std::vector<int> previousHit(event.particles.size());
-    for (int hit = 0; hit < std::ssize(event.particles); ++hit) {
-        if (const int index = fast.find(event.particles[hit]); index != ParticleIndex::absent) {
-            previousHit[hit] = std::exchange(lastHit[index], hit);
+    const std::vector<int> hits =
+        hitsWhere(event, [&](int hit) { return fast.mayHold(event.particles[hit]); });
+    // A list of its hits for each particle, by their places in `hits`.
+    std::vector<int> heads(fast.particles().size(), endOfList);
+    std::vector<int> next(hits.size());
+    for (int node = 0; node < std::ssize(hits); ++node) {
+        if (const int index = fast.find(event.particles[hits[node]]);
+            index != ParticleIndex::absent) {
+            next[node] = std::exchange(heads[index], node);
         }
     }
     std::vector<std::int64_t> particles;
     std::vector<int> levels;
     std::vector<int> lengths(graph.size());
-    for (std::size_t index = 0; index < lastHit.size(); ++index) {
+    for (std::size_t index = 0; index < heads.size(); ++index) {
         levels.clear();
-        for (int hit = lastHit[index]; hit != endOfList; hit = previousHit[hit]) {
-            levels.push_back(event.levels[hit]);
+        for (int node = heads[index]; node != endOfList; node = next[node]) {
+            levels.push_back(event.levels[hits[node]]);
         }
         if (levels.size() >= 4 && spansFourLayers(levels, graph, lengths)) {
             particles.push_back(fast.particles()[index]);
