@@ -119,6 +119,8 @@ public:
                 }
             }
             if (!pairs.empty()) {
+                // The longest go first, and those that run together find one row in the cache.
+                std::ranges::sort(pairs, {}, &RowPair::second);
                 multiplier_->multiply(pairs);
             }
         }

@@ -47,6 +47,11 @@ std::unique_ptr<Multiplier> multiplyOnCpu(const Sink& sink);
 /// Without `tensorCores`, or on a GPU that has no 1-bit products, it uses popcounts.
 std::unique_ptr<Multiplier> multiplyOnGpu(bool tensorCores = true);
 
+/// Whether the GPU's tensor cores have 1-bit products.
+bool hasBitProducts();
+/// The merged bins for which the GPU has shared memory, `mostCells` at most.
+int mostCellsOnGpu();
+
 /// For mode `sides` without weights or regions, with at most `mostCells` merged bins, and with a
 /// reach of at most a third of the box. `bufferBytes` overrides the multiplier's bound.
 std::unique_ptr<Counter> countByBits(const Pass& pass, const TriangleBinning& binning,

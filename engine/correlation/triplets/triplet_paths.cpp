@@ -87,12 +87,20 @@ private:
     double volume_ = 0;
 };
 
-double maskProductCost(Device device)
+/// What the bit matrices can do on a device.
+struct BitsAbility {
+    double productCost = 20'000;
+    int mostCells = bits::mostCells;
+};
+
+BitsAbility bitsOn([[maybe_unused]] Device device)
 {
-    if (device == Device::Cpu) {
-        return 20'000;
+    if constexpr (withCuda) {
+        if (device == Device::Cuda) {
+            return {bits::hasBitProducts() ? 4'000.0 : 40'000.0, bits::mostCellsOnGpu()};
+        }
     }
-    return gpu().capability >= 80 && gpu().capability < 100 ? 4'000 : 40'000;
+    return {};
 }
 
 } // namespace
@@ -135,7 +143,7 @@ TripletPaths::Path TripletPaths::choose(const Pass& pass, Sink& sink) const
         sink.log(fmt::format(R"(The algorithm "bits" runs as "direct", because {}.)", obstacle));
     }
     const double bitsCost =
-        obstacle.empty() ? model.bits(maskProductCost(device_)) : Bounds::endless;
+        obstacle.empty() ? model.bits(bitsOn(device_).productCost) : Bounds::endless;
     const bool byBits =
         obstacle.empty() && (algorithm_ == Algorithm::Bits ||
                              (algorithm_ == Algorithm::Auto && bitsCost < model.direct()));
@@ -168,8 +176,7 @@ std::string TripletPaths::obstacleToBits(const Pass& pass) const
     if (pass.space.periodic() && 3 * binning_.reach() > std::min({box.x, box.y, box.z})) {
         return "the bins reach beyond a third of the box, where triples can wind round it";
     }
-    // Before Ampere a block has too little shared memory for more.
-    const int mostCells = device_ == Device::Cuda && gpu().capability < 80 ? 20 : bits::mostCells;
+    const int mostCells = bitsOn(device_).mostCells;
     if (std::ssize(bits::mergedEdges(binning_)) > mostCells + 1) {
         return fmt::format("the three axes together have more than {} different edges",
                            mostCells + 1);
