@@ -4,7 +4,7 @@ import math
 from functools import partial
 
 import numpy as np
-from harness import Bench, Benchmark, Figure, expect
+from harness import Bench, Benchmark, Figure, Result, expect
 from numpy.typing import NDArray
 
 Points = NDArray[np.float64]
@@ -77,14 +77,27 @@ def pairs_in_box(bench: Bench) -> Figure:
     return Figure(result.seconds, "s", f"{result['counts/DD'].sum():.3g} pairs")
 
 
-def every_triangle_by_sides(count: int, device: str, keys: str, bench: Bench) -> Figure:
+def count_every_triangle(count: int, device: str, keys: str, bench: Bench) -> Result:
     top = f'kind = "triplets"\nmode = "sides"\n{keys}'
     result = bench.run(job(bench, uniform(count), top, equal_sides(DIAGONAL, 16)), device)
     expect(result["counts/DDD"].sum() == math.comb(count, 3), "the total is not N choose 3")
-    rate = math.comb(count, 3) / result.seconds
-    return Figure(
-        result.seconds, "s", f"{rate:.2g} triangles/s by {result.attributes['algorithm']}"
-    )
+    return result
+
+
+def every_triangle_by_sides(count: int, device: str, bench: Bench) -> Figure:
+    result = count_every_triangle(count, device, "", bench)
+    total, algorithm = result["counts/DDD"].sum(), result.attributes["algorithm"]
+    detail = f"{total:,} triangles, {total / result.seconds:.2g}/s by {algorithm}"
+    return Figure(result.seconds, "s", detail)
+
+
+def every_triangle_with_slop(count: int, bench: Bench) -> Figure:
+    exact = count_every_triangle(count, "cpu", "", bench)["counts/DDD"]
+    result = count_every_triangle(count, "cpu", 'slop = 0.05\nalgorithm = "direct"', bench)
+    error = np.abs(result["counts/DDD"] - exact)
+    worst = (error / np.maximum(exact, 1))[exact > 1e-4 * exact.sum()].max()
+    detail = f"summed error {error.sum() / exact.sum():.2g}; worst in a bin with 0.01% or more {worst:.2g}"
+    return Figure(result.seconds, "s", detail)
 
 
 def weighted_survey(bench: Bench) -> Figure:
@@ -179,7 +192,7 @@ BENCHMARKS = [
         "T3",
         "Every triangle of 100,000 points, `sides`",
         True,
-        partial(every_triangle_by_sides, 100_000, "cuda", ""),
+        partial(every_triangle_by_sides, 100_000, "cuda"),
         2.5,
     ),
     Benchmark("P1", "Pairs to 50 of 10M points in a box of 1000", True, pairs_in_box, 0.5, 0.15),
@@ -196,13 +209,13 @@ BENCHMARKS += [
     Benchmark(
         f"all-{count}-{name}",
         f"Every triangle of {count:,} points, `sides`",
-        device == "cuda",
-        partial(every_triangle_by_sides, count, device, keys),
+        name == "gpu",
+        measure,
     )
     for count in (1000, 5000, 10_000, 50_000, 1_000_000)
-    for name, device, keys in (
-        ("gpu", "cuda", ""),
-        ("cpu", "cpu", ""),
-        ("slop", "cpu", 'slop = 0.05\nalgorithm = "direct"'),
+    for name, measure in (
+        ("gpu", partial(every_triangle_by_sides, count, "cuda")),
+        ("cpu", partial(every_triangle_by_sides, count, "cpu")),
+        ("slop", partial(every_triangle_with_slop, count)),
     )
 ]
