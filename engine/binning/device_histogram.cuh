@@ -1,5 +1,6 @@
 #pragma once
 
+#include "binning/device_fixed_sums.cuh"
 #include "binning/histogram.hpp"
 #include "device/cuda.cuh"
 
@@ -64,8 +65,10 @@ private:
 struct HistogramWindow {
     int start = 0;
     int cells = 0;
-    /// Adding a double in shared memory is a retry loop, so lanes spread over copies of the sums.
+    /// Lanes that add to one sum must take turns, so they spread over copies.
     int sumCopies = 0;
+    /// That of `FixedSums`; 0 if the sums are doubles.
+    double fixedScale = 0;
 
     static HistogramWindow fitting(int allCells, bool weighted, std::size_t bytes)
     {
@@ -76,6 +79,14 @@ struct HistogramWindow {
         window.cells = std::min(allCells, static_cast<int>(bytes / window.bytesPerCell()));
         window.start = allCells - window.cells;
         return window;
+    }
+
+    /// Turns to `FixedSums` if they suit weights of these magnitudes and all cells fit.
+    void expectWeights(double heaviest, double typical)
+    {
+        if (start == 0 && FixedSums::suit(heaviest, typical)) {
+            fixedScale = FixedSums::scaleFor(heaviest);
+        }
     }
 
     [[nodiscard]] __host__ __device__ std::size_t bytesPerCell() const
@@ -114,9 +125,16 @@ public:
         }
         atomicAdd(counts_ + local, 1U);
         if (window_.sumCopies > 0) {
-            const int copy = static_cast<int>(threadIdx.x) & (window_.sumCopies - 1);
-            atomicAdd(sums_ + local * window_.sumCopies + copy, weight);
+            atomicAdd(sums_ + ownSumOf(local), weight);
         }
+    }
+
+    /// Takes the place of `add` if the window has a `fixedScale`.
+    __device__ void addFixed(int cell, double weight) const
+    {
+        atomicAdd(counts_ + cell, 1U);
+        fixedSums().add(ownSumOf(cell), weight,
+                        [&](double amount) { atomicAdd(global_.sums + cell, amount); });
     }
 
     /// A whole warp calls this before it adds up to `entries` (at most 2^26) more. A warp that has
@@ -137,7 +155,8 @@ public:
         for (int cell = threadIdx.x; cell < window_.cells; cell += blockDim.x) {
             double sum = 0;
             for (int copy = 0; copy < window_.sumCopies; ++copy) {
-                sum += sums_[cell * window_.sumCopies + copy];
+                const int index = cell * window_.sumCopies + copy;
+                sum += window_.fixedScale != 0 ? fixedSums().at(index) : sums_[index];
             }
             if (sum != 0) {
                 atomicAdd(global_.sums + window_.start + cell, sum);
@@ -146,6 +165,17 @@ public:
     }
 
 private:
+    [[nodiscard]] __device__ int ownSumOf(int local) const
+    {
+        return local * window_.sumCopies +
+               (static_cast<int>(threadIdx.x) & (window_.sumCopies - 1));
+    }
+
+    [[nodiscard]] __device__ FixedSums fixedSums() const
+    {
+        return {sums_, window_.cells * window_.sumCopies, window_.fixedScale};
+    }
+
     __device__ void flushCounts(int first, int step) const
     {
         for (int cell = first; cell < window_.cells; cell += step) {

@@ -81,6 +81,27 @@ private slots:
         }
     }
 
+    /// Fixed-point sums overflow here, and meet weights too light for them. With an outlier, the
+    /// sums are doubles.
+    void weightedSumsKeepTheirDigits()
+    {
+        constexpr int stack = 840;
+        constexpr std::array weights{1.7, -0.6, 1.1, 0.0, 1e-7, 1.3, 1.9};
+        for (const double outlier : {1.0, 500.0}) {
+            Catalogs catalogs = stackedCorners(stack).catalogs;
+            std::array<double, 3> sums{};
+            for (int n = 0; n < 3 * stack; ++n) {
+                catalogs[0].weights.push_back(n == 0 ? outlier : weights.at(n % weights.size()));
+                sums.at(n / stack) += catalogs[0].weights.back();
+            }
+            const Scene scene(catalogs, std::nullopt);
+            const Frame result =
+                scene.solve(tripletsSolver(), stackedCornersJob(scene, "direct"), Device::Cuda);
+            const double ratio = result.at("weighted/DDD").at(0) / (sums[0] * sums[1] * sums[2]);
+            QCOMPARE_LT(std::abs(ratio - 1), 1e-11);
+        }
+    }
+
 private:
     static void onScenes(QString (*check)(std::uint64_t, int, Device), int scenes, int points)
     {

@@ -34,4 +34,23 @@ std::vector<std::int64_t> groupSizes(const Pass& pass)
     return sizes;
 }
 
+WeightRange weightsOfProducts(const Pass& pass, int factors)
+{
+    WeightRange range{0, Bounds::endless};
+    for (const auto& group : pass.groups) {
+        const std::vector<double>& weights = group->weights;
+        std::vector<double> sample(weights.empty() ? 1 : 0, 1.0);
+        for (std::size_t row = 0; row < weights.size(); row += 1 + weights.size() / 1024) {
+            sample.push_back(std::abs(weights[row]));
+        }
+        std::ranges::sort(sample);
+        range.typical = std::min(range.typical, sample[sample.size() / 2]);
+        range.heaviest = std::max(range.heaviest, sample.back());
+        for (const double weight : weights) {
+            range.heaviest = std::max(range.heaviest, std::abs(weight));
+        }
+    }
+    return {std::pow(range.heaviest, factors), std::pow(range.typical, factors)};
+}
+
 } // namespace trigon::correlation

@@ -37,6 +37,7 @@ public:
             if (laneIndex() == group) {
                 start_ = neighbours;
                 size_ = size;
+                findOuters(group);
             }
             neighbours += size;
         }
@@ -116,6 +117,24 @@ private:
         return total;
     }
 
+    /// Only the shells along the first axis hold outer neighbours; one more on either side makes up
+    /// for rounding.
+    __device__ void findOuters(int group)
+    {
+        const EdgeView& axis = setting_.rule.first;
+        const auto startNear = [&](double distance, int further) {
+            const double shell = floor(distance / setting_.longestStep * shells) + further;
+            return shell < shells ? shells_[group * shells + static_cast<int>(fmax(shell, 0.0))]
+                                  : size_;
+        };
+        firstOuter_ = min(startNear(axis.edges[0], -1), shells_[group * shells + shells - 1]);
+        outers_ = startNear(axis.edges[axis.bins], 2) - firstOuter_;
+    }
+
+    [[nodiscard]] __device__ int outersOf(int group) const
+    {
+        return __shfl_sync(allLanes, outers_, group);
+    }
     [[nodiscard]] __device__ int sizeOf(int group) const
     {
         return __shfl_sync(allLanes, size_, group);
@@ -138,7 +157,7 @@ private:
     {
         unsigned long long all = 0;
         for (int outer = 0; outer < setting_.groupCount; ++outer) {
-            const int outers = sizeOf(outer);
+            const int outers = outersOf(outer);
             const int runs = (outers + runLength(outers) - 1) / runLength(outers);
             for (int inner = setting_.rule.scheme == Scheme::Unsorted ? outer : 0;
                  inner < setting_.groupCount; ++inner) {
@@ -165,9 +184,9 @@ private:
             }
         }
         forEachMeeting([&](int outer, int inner, int count) {
-            const TripletTask whole{
-                startOf(inner), sizeOf(inner), startOf(outer), startOf(outer) + sizeOf(outer),
-                pivot_,         outer,         inner};
+            const int first = startOf(outer) + __shfl_sync(allLanes, firstOuter_, outer);
+            const TripletTask whole{startOf(inner), sizeOf(inner), first, first + outersOf(outer),
+                                    pivot_,         outer,         inner};
             for (int n = laneIndex(); n < count; n += warpLanes) {
                 tasks[n] = pieceOf(whole, n);
             }
@@ -202,6 +221,8 @@ private:
     int* shells_;
     int start_ = 0;
     int size_ = 0;
+    int firstOuter_ = 0; ///< from the list's start
+    int outers_ = 0;
 };
 
 __global__ void __launch_bounds__(warpsInBlock* warpLanes)
