@@ -22,6 +22,7 @@ std::vector<Entry> plainAllToAll(const Group& all, const std::vector<std::vector
 {
     const Bundles<Entry> out(lists);
     std::vector<int> sent;
+    sent.reserve(out.counts.size());
     for (const std::size_t count : out.counts) {
         sent.push_back(static_cast<int>(count * sizeof(Entry)));
     }
