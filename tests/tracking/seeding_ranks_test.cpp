@@ -16,19 +16,19 @@ private slots:
         const Scratch folder;
         const std::string generated = "kind = 'seeding'\ngenerate = { events = 41, pileup = 6 }";
         const Frame shared = solveOnRanks(3, generated, folder.path());
-        QCOMPARE(firstDifference(shared, seeding(generated)), "");
+        QCOMPARE(firstUnequal(shared, seeding(generated)), "");
         const std::vector<std::int64_t> ranks = integers(shared, "stats/rank");
         QCOMPARE(std::set(ranks.begin(), ranks.end()).size(), 3U);
 
         const std::string saved = "kind = 'seeding'\noutput = 'summary'\ndata.file = 'on-3.h5'";
-        QCOMPARE(firstDifference(shared, solveOnRanks(2, saved, folder.path())), "");
+        QCOMPARE(firstUnequal(shared, solveOnRanks(2, saved, folder.path())), "");
     }
 
     void ranksMayOutnumberEvents()
     {
         const Scratch folder;
         const std::string job = "kind = 'seeding'\ngenerate = { events = 1, pileup = 2 }";
-        QCOMPARE(firstDifference(solveOnRanks(3, job, folder.path()), seeding(job)), "");
+        QCOMPARE(firstUnequal(solveOnRanks(3, job, folder.path()), seeding(job)), "");
     }
 };
 
