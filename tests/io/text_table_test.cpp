@@ -266,13 +266,14 @@ private slots:
         }
         for (const auto& [line, cure] : {std::pair{"a = “b”", "curly quotes"},
                                          {"a\u00A0= 1", "typographic space"},
-                                         {"a = \"C:\\data\"", "Write /"},
+                                         {"a = C:\\data", "Write /"},
                                          {"a = 0,31", "decimal point"},
                                          {"a = True", "lower case"},
                                          {"a = points.csv", "in quotes"},
                                          {"a: 1", "key = value"}}) {
-            TRIGON_VERIFY_REFUSED(
-                cure, io::readJobFile(scratch_.write("j", "b = 1\n" + std::string(line))));
+            const auto file = scratch_.write("j", "b = 1\n" + std::string(line));
+            const QString message = refusal([&file] { io::readJobFile(file); });
+            QVERIFY2(message.contains(cure), qPrintable(message));
         }
         TRIGON_VERIFY_REFUSED("no such file", io::readJobFile(scratch_ / "missing"));
         TRIGON_VERIFY_REFUSED("is a folder", io::readJobFile(scratch_.path()));
