@@ -1,5 +1,7 @@
 #include "scattering/parallel.hpp"
 
+#include "core/huge_pages.hpp"
+
 #include "scattering/workshop.hpp"
 
 #include <omp.h>
@@ -65,19 +67,11 @@ void parallelFor(std::int64_t first, std::int64_t last, const Task& task)
 std::vector<double> roomFor(std::int64_t count)
 {
     std::vector<double> values;
-    values.reserve(count);
+    [[maybe_unused]] const std::span<std::byte> pages = reserveInHugePages(values, count);
 #ifdef MADV_POPULATE_WRITE
-    constexpr std::size_t hugePage = std::size_t{1} << 21U;
-    void* start = values.data();
-    std::size_t bytes = count * sizeof(double);
-    if (std::align(hugePage, hugePage, start, bytes) != nullptr) {
-        // Both are hints: where the system declines, the pages come as they are touched.
-        madvise(start, bytes - bytes % hugePage, MADV_HUGEPAGE);
-        parallelFor(0, static_cast<std::int64_t>(bytes / hugePage), [&](std::int64_t page) {
-            madvise(static_cast<std::byte*>(start) + page * hugePage, hugePage,
-                    MADV_POPULATE_WRITE);
-        });
-    }
+    parallelFor(0, static_cast<std::int64_t>(pages.size() / hugePageBytes), [&](std::int64_t page) {
+        madvise(&pages[page * hugePageBytes], hugePageBytes, MADV_POPULATE_WRITE);
+    });
 #endif
     return values;
 }

@@ -1,8 +1,8 @@
 #include "search/passes.hpp"
 
+#include "core/huge_pages.hpp"
 #include "core/ranks.hpp"
 #include "core/work_loop.hpp"
-#include "io/huge_pages.hpp"
 #include "search/picture.hpp"
 
 #include <map>
@@ -27,7 +27,7 @@ void unpack(const Frame& parcel, std::span<std::int64_t> place)
 Numbers zeros(std::int64_t size)
 {
     Numbers numbers;
-    io::reserveHuge(numbers, size);
+    reserveInHugePages(numbers, size);
     numbers.resize(size);
     return numbers;
 }
