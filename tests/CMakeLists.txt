@@ -4,6 +4,11 @@ set_target_properties(Qt6::Test PROPERTIES INTERFACE_COMPILE_DEFINITIONS QT_TEST
 
 trigon_precompiled_header(test HEADERS <QTest> <QSignalSpy> <QProcess> <QTemporaryDir> LIBRARIES Qt6::Test)
 
+set(test_seconds 300)
+if(TRIGON_SANITIZE)
+    set(test_seconds 1800)
+endif()
+
 # trigon_tests(PROGRAM SOURCES file... [LIBRARIES target...] [PRECOMPILED name])
 #
 # Adds the files to the program trigon-PROGRAM-tests, which the first call creates. Each
@@ -25,7 +30,7 @@ function(trigon_tests program)
         if(source MATCHES "^(.*)_test\\.cpp$")
             set(test ${folder}/${CMAKE_MATCH_1})
             add_test(NAME ${test} COMMAND ${target} ${test})
-            set_tests_properties(${test} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300)
+            set_tests_properties(${test} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT ${test_seconds})
         endif()
     endforeach()
 endfunction()
