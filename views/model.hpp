@@ -12,7 +12,7 @@ namespace trigon::views {
 /// immutable data with the view, so it is cheap to make and another thread may read it.
 struct Model {
     Histogram bins;
-    std::array<int, 3> order{0, 1, 2}; ///< which axes of `bins` lie along x, y and z
+    std::array<int, 3> order{0, 1, 2}; ///< which axes of the bins or points are x, y and z
     Array positions;                   ///< [n, 3]
     Array values;                      ///< [n], or empty
     QString valueName;

@@ -81,7 +81,8 @@ std::string gridFile(const Model& model)
 /// Gathers points and parts in one data set. A point array is NaN where a part has no such value.
 class Geometry {
 public:
-    explicit Geometry(const Model& model) : values_(arrayNamed<vtkDoubleArray>(model.valueName))
+    explicit Geometry(const Model& model)
+        : order_(model.order), values_(arrayNamed<vtkDoubleArray>(model.valueName))
     {
         points_->SetDataTypeToDouble();
         if (model.positions.size() > 0) {
@@ -129,7 +130,10 @@ private:
     static constexpr std::size_t lines = 1;
     static constexpr std::size_t polygons = 2;
 
-    vtkIdType addPoint(Vec3d point) { return points_->InsertNextPoint(point.x, point.y, point.z); }
+    vtkIdType addPoint(Vec3d point)
+    {
+        return points_->InsertNextPoint(point[order_[0]], point[order_[1]], point[order_[2]]);
+    }
 
     void addCell(std::size_t kind, const std::vector<vtkIdType>& corners)
     {
@@ -178,6 +182,7 @@ private:
     void add(const views::Outlines& outlines) { addPaths(polygons, outlines.polygons); }
     void add(const views::Labels& /*labels*/) {}
 
+    std::array<int, 3> order_;
     vtkNew<vtkPoints> points_;
     std::array<vtkNew<vtkCellArray>, 3> cells_;
     std::array<std::vector<int>, 3> partOfCell_;

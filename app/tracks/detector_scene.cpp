@@ -2,6 +2,7 @@
 
 #include "app/tracks/legend.hpp"
 #include "app/tracks/projection_plot.hpp"
+#include "views/model.hpp"
 
 #include <numbers>
 
@@ -97,6 +98,13 @@ void DetectorScene::paintView(QPainter& painter)
     if (sheet()) {
         paintLegend(painter, display_.stageDrawing(), rect().adjusted(8, 2, -2, 0), theme());
     }
+}
+
+views::Model DetectorScene::model() const
+{
+    views::Model model = Scene::model();
+    model.order = {1, 2, 0}; // undoes `inScene`
+    return model;
 }
 
 void DetectorScene::click(QPointF position)

@@ -13,6 +13,7 @@ public:
     [[nodiscard]] Display::Projector projector() const;
     [[nodiscard]] QString readoutAt(QPointF position) const override;
     [[nodiscard]] views::Table table() const override { return display_.table(); }
+    [[nodiscard]] views::Model model() const override;
 
 protected:
     void paintView(QPainter& painter) override;

@@ -101,8 +101,8 @@ private slots:
         QTest::newRow("at") << "@SUM(A1)" << "'@SUM(A1)";
         QTest::newRow("padded") << " =1" << "' =1";
         QTest::newRow("semicolon") << "a;=1" << "\"a;'=1\"";
-        QTest::newRow("comma and quote") << "a,\"b" << "\"a,\"\"b\"";
-        QTest::newRow("two lines") << "a\nb" << "\"a\nb\"";
+        QTest::newRow("comma") << "a,b" << "\"a,b\"";
+        QTest::newRow("quote and two lines") << "a\"\nb" << "\"a\"\"\nb\"";
     }
 
     void textStaysText()
@@ -148,6 +148,9 @@ private slots:
         QCOMPARE(data.arrays.at("part"), (std::vector<double>{0, 0, 2, 3, 1}));
         QCOMPARE(data.cellBounds.at(3), (std::array<double, 6>{0, 2, 0, 2, 0, 3}));
         QCOMPARE(data.cellBounds.at(4), (std::array<double, 6>{0, 1, 0, 2, 0, 0}));
+        Model turned = cloud.model();
+        turned.order = {1, 2, 0};
+        QCOMPARE(readVtk(app::vtkFileOf(turned)).points.front(), (std::array{0.2, 0.3, 0.1}));
         QVERIFY(csvOf(cloud.Scene::table()).contains("\nb halos,0,9,9,9\nc tracks,0,0,0,0\n"));
     }
 };

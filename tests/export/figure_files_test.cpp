@@ -18,7 +18,6 @@ namespace trigon::test {
 namespace {
 
 using namespace views;
-using app::ExportSettings;
 using app::ExportTask;
 using app::Format;
 using app::Page;
