@@ -75,7 +75,7 @@ QString MeshShelf::describe(const std::vector<Shape>& shapes) const
             continue;
         }
         const Value& facts = entries_.at(shape.file).facts;
-        const Vec3d size = shape.scale * mesh->second.bounds().size();
+        const Vec3d size = shape.scale * mesh->second.bounds().extent();
         const std::string repairs = facts["repairs"].textOr("");
         lines << QString("%1: %2 triangles, %3 × %4 × %5 nm; %6.")
                      .arg(qString(shape.file.filename().string()),

@@ -37,7 +37,7 @@ void append(views::Surface& surface, const Mesh& mesh, Vec3d shift, Bounds& boun
     const auto first = static_cast<int>(surface.vertices.size());
     for (const Vec3d& vertex : mesh.vertices) {
         const Vec3d at = vertex + shift;
-        bounds.add(at);
+        bounds.include(at);
         surface.vertices.push_back(
             {static_cast<float>(at.x), static_cast<float>(at.y), static_cast<float>(at.z)});
     }
@@ -89,7 +89,7 @@ struct Population {
                  core ? surfaceOf(core->shape, placement * Placement{{}, toVector(core->position)},
                                   meshes)
                       : Mesh{}});
-            size = std::max(size, solids.back()[0].bounds().size().y);
+            size = std::max(size, solids.back()[0].bounds().extent().y);
         }
         const std::vector<Vec3d> sites = sitesOf(layout, size);
         std::vector<Vec3d> column = layout.column();
@@ -118,7 +118,8 @@ views::Box boxAround(Bounds bounds, double substrateTop)
     if (!std::isfinite(bounds.diagonal())) {
         bounds = {{-10, -10, 0}, {10, 10, 0}};
     }
-    const double half = 0.68 * std::max({bounds.size().x, bounds.size().y, bounds.size().z / 2});
+    const double half =
+        0.68 * std::max({bounds.extent().x, bounds.extent().y, bounds.extent().z / 2});
     const Vec3d centre = bounds.centre();
     const double floor = std::min(bounds.low.z, std::max(substrateTop, bounds.low.z - 4 * half));
     return {{centre.x - half, centre.y - half, std::min(floor, 0.0) - 0.2 * half},

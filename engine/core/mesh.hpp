@@ -1,31 +1,12 @@
 #pragma once
 
-#include "core/vec3.hpp"
+#include "core/bounds.hpp"
 
-#include <algorithm>
 #include <array>
-#include <cmath>
 #include <cstdint>
-#include <limits>
 #include <vector>
 
 namespace trigon {
-
-/// The smallest box with edges along the axes that holds the points added to it.
-struct Bounds {
-    static constexpr double far = std::numeric_limits<double>::infinity();
-    Vec3d low{far, far, far};
-    Vec3d high{-far, -far, -far};
-
-    void add(Vec3d point)
-    {
-        low = {std::min(low.x, point.x), std::min(low.y, point.y), std::min(low.z, point.z)};
-        high = {std::max(high.x, point.x), std::max(high.y, point.y), std::max(high.z, point.z)};
-    }
-    [[nodiscard]] Vec3d centre() const { return 0.5 * (low + high); }
-    [[nodiscard]] Vec3d size() const { return high - low; }
-    [[nodiscard]] double diagonal() const { return std::sqrt(dot(size(), size())); }
-};
 
 /// Triangles that share vertices. Seen from outside a solid, corners run anticlockwise.
 struct Mesh {
@@ -43,7 +24,7 @@ struct Mesh {
     {
         Bounds box;
         for (const Vec3d& vertex : vertices) {
-            box.add(vertex);
+            box.include(vertex);
         }
         return box;
     }

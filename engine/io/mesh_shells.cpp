@@ -17,7 +17,7 @@ public:
             area_ += std::sqrt(dot(normal, normal)) / 2;
             volume_ += dot(normal, a - origin) / 6;
             for (const Vec3d& corner : {a, b, c}) {
-                bounds_.add(corner);
+                bounds_.include(corner);
             }
         }
         if (volume_ < 0) {
@@ -69,7 +69,7 @@ public:
 private:
     [[nodiscard]] int cell(double coordinate, int axis) const
     {
-        const double share = (coordinate - bounds_.low[axis]) / bounds_.size()[axis];
+        const double share = (coordinate - bounds_.low[axis]) / bounds_.extent()[axis];
         return static_cast<int>(std::clamp(share * cells_, 0.0, cells_ - 1.0));
     }
 
@@ -80,7 +80,7 @@ private:
         for (int t = 0; t < std::ssize(shell_); ++t) {
             Bounds box;
             for (const Vec3d& corner : mesh_->corners(shell_[t])) {
-                box.add(corner);
+                box.include(corner);
             }
             for (int x = cell(box.low.x, 0); x <= cell(box.high.x, 0); ++x) {
                 for (int y = cell(box.low.y, 1); y <= cell(box.high.y, 1); ++y) {

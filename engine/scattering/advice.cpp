@@ -19,7 +19,7 @@ double peakWidth(const Structure& structure, double spacing, int count)
 /// The narrowest feature along qy: a peak of the structure, or a fringe of a particle.
 double narrowestFeature(const Population& population)
 {
-    double width = Bounds::far;
+    double width = Bounds::endless;
     if (const auto& structure = population.structure) {
         if (structure->type == StructureType::RadialParacrystal) {
             width = peakWidth(*structure, structure->distance, structure->count.value_or(0));
@@ -33,7 +33,7 @@ double narrowestFeature(const Population& population)
     }
     for (const Variant& variant : population.variants) {
         for (const Piece& piece : variant.pieces) {
-            width = std::min(width, 2 * pi / piece.solid.bounds.size().y);
+            width = std::min(width, 2 * pi / piece.solid.bounds.extent().y);
         }
     }
     return width;
@@ -60,11 +60,12 @@ void adviseOnDensity(const Population& population, std::size_t index, Workshop& 
         Bounds bounds;
         double volume = 0;
         for (const Piece& piece : variant.pieces) {
-            bounds.add(piece.solid.bounds.low);
-            bounds.add(piece.solid.bounds.high);
+            bounds.include(piece.solid.bounds.low);
+            bounds.include(piece.solid.bounds.high);
             volume += piece.solid.volume();
         }
-        filling += volume > 0 ? population.density * variant.weight * volume / bounds.size().z : 0;
+        filling +=
+            volume > 0 ? population.density * variant.weight * volume / bounds.extent().z : 0;
     }
     if (filling > noticeableFilling) {
         workshop.warn(fmt::format("density {}", index),

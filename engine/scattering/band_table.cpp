@@ -34,7 +34,7 @@ Dense mergeIncidentWaves(const Piece& piece, const Medium& medium, const Wave& i
 {
     const Complex phase = Complex(0, 1) * incident.kappa;
     const double height = piece.solid.bounds.centre().z - medium.top;
-    const double unscale = incident.kappa.imag() * piece.solid.bounds.size().z / 2;
+    const double unscale = incident.kappa.imag() * piece.solid.bounds.extent().z / 2;
     const std::array<Complex, 2> factors{
         incident.down * std::exp(unscale - phase * height),
         incident.up * std::exp(unscale + phase * (height + medium.thickness))};
@@ -113,7 +113,7 @@ std::optional<BandPlan> planBand(const Scene& scene, const Piece& piece, const R
     const double decay = std::abs(lowest.imag());
     const double reachW = std::max({std::abs(lowest), std::abs(highest), 6 * decay});
     const double reachY = std::max(-range.lowestQy, range.highestQy);
-    const Vec3d half = 0.5 * piece.solid.bounds.size();
+    const Vec3d half = 0.5 * piece.solid.bounds.extent();
     constexpr double leastBandwidth = 2;
     const double widestPad = margin * stepPhase / leastBandwidth;
     if (!range.forward || range.highestSine <= 0 || piece.solid.body->coarseness() > 0 ||
@@ -156,7 +156,7 @@ void evaluateNodes(const Scene& scene, const Piece& piece, const Wave& incident,
     const Solid& solid = piece.solid;
     const double k = scene.beam.wavenumber();
     const Complex square = k * k * (1.0 + scene.media[piece.medium].susceptibility);
-    const double unscale = incident.kappa.imag() * solid.bounds.size().z / 2;
+    const double unscale = incident.kappa.imag() * solid.bounds.extent().z / 2;
     std::vector<Probe> probes;
     std::vector<Complex> exponents;
     for (std::int64_t node = first; node < first + std::ssize(values); ++node) {

@@ -17,8 +17,8 @@ namespace trigon::scattering {
 struct RayRange {
     double lowestSine = 1;
     double highestSine = 0;
-    double lowestQy = Bounds::far;
-    double highestQy = -Bounds::far;
+    double lowestQy = Bounds::endless;
+    double highestQy = -Bounds::endless;
     double largestQ = 0;
     bool forward = true; ///< whether all rays run downstream
 };

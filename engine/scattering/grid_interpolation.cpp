@@ -54,7 +54,7 @@ GridInterpolation::GridInterpolation(const Grid& grid, const Solid& solid)
     for (int axis = 0; axis < 3; ++axis) {
         const auto [low, high] = std::ranges::minmax(grid.axes.at(axis));
         leastSquare_ += std::max(low * low, high * high) / largestMagnification;
-        const NodeAxis nodes = nodesOver(low, high, solid.bounds.size()[axis] / 2, nodeSafety);
+        const NodeAxis nodes = nodesOver(low, high, solid.bounds.extent()[axis] / 2, nodeSafety);
         if (nodes.count <= mostNodes && 3 * nodes.count < 2 * grid.side(axis)) {
             axes_.at(axis) = nodes;
             nodes_.axes.at(axis).resize(nodes.count);

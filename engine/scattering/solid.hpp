@@ -34,7 +34,7 @@ struct Solid {
         const Matrix toBody = placement.map.transposed();
         const Vec3d magnitude{std::abs(im.x), std::abs(im.y), std::abs(im.z)};
         return {toBody * re, toBody * im,
-                dot(magnitude, bounds.size()) / 2 - dot(im, bounds.centre() - placement.shift)};
+                dot(magnitude, bounds.extent()) / 2 - dot(im, bounds.centre() - placement.shift)};
     }
 
     /// Undoes the probe's shift, and refers the phase to `origin`.

@@ -24,10 +24,10 @@ Bounds boundsOf(const Mesh& mesh, std::span<const SurfaceElement> elements,
 {
     Bounds box;
     for (const Vec3d& vertex : mesh.vertices) {
-        box.add(placement(vertex));
+        box.include(placement(vertex));
     }
     for (const SurfaceElement& element : elements) {
-        box.add(placement(element.centroid));
+        box.include(placement(element.centroid));
     }
     return box;
 }
@@ -211,10 +211,10 @@ std::vector<Part> Workshop::cut(const Shape& shape, Method method, const Placeme
             log("A mesh crosses an interface, so its parts are summed exactly: the faces of a cut "
                 "are too large for centroids.");
         }
-        high = high < top ? high : Bounds::far;
-        low = low > bottom ? low : -Bounds::far;
+        high = high < top ? high : Bounds::endless;
+        low = low > bottom ? low : -Bounds::endless;
         const Solid piece = slice(shape, uncut, placement.map, low, high);
-        if (piece.body && piece.bounds.size().z >= thinnestPart) {
+        if (piece.body && piece.bounds.extent().z >= thinnestPart) {
             parts.push_back({medium, piece.shifted(placement.shift)});
         }
     }

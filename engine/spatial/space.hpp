@@ -1,6 +1,6 @@
 #pragma once
 
-#include "spatial/bounds.hpp"
+#include "core/bounds.hpp"
 
 namespace trigon {
 

@@ -139,7 +139,7 @@ private slots:
                     return total;
                 };
                 QCOMPARE(parts.size(), 3U);
-                QCOMPARE_LT(std::abs(parts[1].solid.bounds.size().z - 2), 1e-9);
+                QCOMPARE_LT(std::abs(parts[1].solid.bounds.extent().z - 2), 1e-9);
                 QCOMPARE_LT(formFactorError(tabulate(list, sum, whole.volume()),
                                             tabulate(list, std::bind_front(transformOf, whole),
                                                      whole.volume())),

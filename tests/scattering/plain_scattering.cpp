@@ -70,7 +70,7 @@ Complex plainAmplitude(const GisaxsJob& job, const Particle& particle, Vec3d shi
                     foot + Vec3d{shape.length / 2, shape.width / 2, shape.height - top}};
         part.high.z = j == 0 ? part.high.z : std::min(part.high.z, 0.0);
         part.low.z = j == faces.size() ? part.low.z : std::max(part.low.z, faces[j] - top);
-        if (part.size().z <= 0) {
+        if (part.extent().z <= 0) {
             continue;
         }
         const auto& [in, out] = std::pair(ray.in[j], ray.out[j]);
@@ -87,7 +87,7 @@ double plainStructure(const Structure& s, Vec3d q)
     const auto chain = [&](double phase, double spacing, int count) {
         const double sigma = s.type == StructureType::Lattice ? 0 : s.sigma;
         const Complex f = std::exp(1i * phase - dot(q, q) * sigma * sigma / 2 -
-                                   spacing / s.dampingLength.value_or(Bounds::far));
+                                   spacing / s.dampingLength.value_or(Bounds::endless));
         double sum = 1;
         for (int m = 1; m < count; ++m) {
             sum += 2 * (1 - 1.0 * m / count) * std::pow(f, m).real();
@@ -132,8 +132,8 @@ Complex plainBox(const Bounds& box, const ComplexVector& q)
 {
     Complex product = 1;
     for (int axis = 0; axis < 3; ++axis) {
-        const Complex half = q.at(axis) * box.size()[axis] / 2.0;
-        product *= box.size()[axis] * (half == 0.0 ? 1 : std::sin(half) / half) *
+        const Complex half = q.at(axis) * box.extent()[axis] / 2.0;
+        product *= box.extent()[axis] * (half == 0.0 ? 1 : std::sin(half) / half) *
                    std::exp(1i * q.at(axis) * box.centre()[axis]);
     }
     return product;

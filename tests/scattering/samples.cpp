@@ -85,11 +85,11 @@ std::vector<std::complex<double>> formFactors(const std::string& toml,
 double formFactorError(const std::vector<std::complex<double>>& found,
                        const std::vector<std::complex<double>>& expected)
 {
-    double worst = found.size() == expected.size() ? 0 : Bounds::far;
+    double worst = found.size() == expected.size() ? 0 : Bounds::endless;
     for (std::size_t i = 0; i < found.size(); ++i) {
         const double error = std::abs(found[i] - expected.at(i)) /
                              (1e-4 * std::abs(expected[i]) + 5e-6 * expected.back().real());
-        worst = std::max(worst, std::isnan(error) ? Bounds::far : error);
+        worst = std::max(worst, std::isnan(error) ? Bounds::endless : error);
     }
     return worst;
 }
@@ -135,12 +135,12 @@ double intensityError(const std::vector<double>& found, const std::vector<double
     for (const double value : expected) {
         brightest = std::fmax(brightest, value);
     }
-    double worst = found.size() == expected.size() && brightest > 0 ? 0 : Bounds::far;
+    double worst = found.size() == expected.size() && brightest > 0 ? 0 : Bounds::endless;
     for (std::size_t i = 0; i < found.size(); ++i) {
         const double error =
             std::abs(found[i] - expected.at(i)) / (1e-3 * expected[i] + 1e-9 * brightest);
-        worst =
-            std::isnan(found[i]) == std::isnan(expected[i]) ? std::fmax(worst, error) : Bounds::far;
+        worst = std::isnan(found[i]) == std::isnan(expected[i]) ? std::fmax(worst, error)
+                                                                : Bounds::endless;
     }
     return worst;
 }

@@ -1,6 +1,6 @@
 #include "correlation/counting/regions.hpp"
 
-#include "spatial/bounds.hpp"
+#include "core/bounds.hpp"
 
 #include <algorithm>
 

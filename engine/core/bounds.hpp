@@ -30,6 +30,7 @@ struct Bounds {
     }
     [[nodiscard]] TRIGON_HOST_DEVICE Vec3d centre() const { return 0.5 * (low + high); }
     [[nodiscard]] TRIGON_HOST_DEVICE Vec3d extent() const { return high - low; }
+    [[nodiscard]] double diagonal() const { return std::sqrt(dot(extent(), extent())); }
     [[nodiscard]] TRIGON_HOST_DEVICE int widestAxis() const
     {
         const Vec3d sides = extent();
