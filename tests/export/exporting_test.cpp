@@ -12,6 +12,7 @@
 #include <QScopeGuard>
 #include <QSlider>
 #include <QSpinBox>
+#include <QTimer>
 
 namespace trigon::test {
 namespace {
@@ -44,7 +45,18 @@ QString exportAs(const QDialog& dialog, const std::filesystem::path& file)
 {
     type(dialog, "File", QString::fromStdString(file));
     const QLabel& outcome = *dialog.findChild<QLabel*>("outcome");
-    return eventually([&] { return !outcome.text().isEmpty(); }) ? outcome.text() : QString();
+    // A movie takes thousands of turns of the event loop, between which `eventually` would sleep.
+    QEventLoop loop;
+    QTimer clock;
+    QObject::connect(&clock, &QTimer::timeout, &loop, [&] {
+        if (!outcome.text().isEmpty()) {
+            loop.quit();
+        }
+    });
+    QTimer::singleShot(patience, &loop, &QEventLoop::quit);
+    clock.start(20);
+    loop.exec();
+    return outcome.text();
 }
 
 struct Ending {
@@ -161,7 +173,8 @@ private slots:
         };
         resize();
         std::filesystem::create_directory(scratch / "film");
-        QVERIFY(exportAs(dialog, scratch / "film").contains("frames in the folder film-2"));
+        const QString outcome = exportAs(dialog, scratch / "film");
+        QVERIFY2(outcome.contains("frames in the folder film-2"), qPrintable(outcome));
         const QDir folder(scratch / "film-2");
         const QStringList frames = folder.entryList(QDir::Files);
         QCOMPARE(frames.size(), QDir(scratch / "job.h5.frames").entryList(QDir::Files).size());
