@@ -2,7 +2,7 @@ find_package(hwy REQUIRED GLOBAL)
 
 trigon_library(device
     SOURCES gpu.cpp tuner.cpp
-    CUDA cuda.cu pinned.cu
+    CUDA copy.cu cuda.cu pinned.cu
     PUBLIC trigon::core OpenMP::OpenMP_CXX hwy::hwy)
 
 # Kernels are compiled for AVX-512, AVX2 and the baseline. Further variants gain little and each

@@ -36,6 +36,8 @@ constexpr unsigned blocksFor(std::size_t items, unsigned blockSize)
 /// Ordered on the default stream.
 void* allocateOnGpu(std::size_t bytes);
 void freeOnGpu(void* memory);
+/// In any direction, and quicker than `cudaMemcpy` for large uploads.
+void copyWithGpu(void* to, const void* from, std::size_t bytes, const char* doing);
 
 /// An array in GPU memory. Its operations are ordered on the default stream.
 template <typename T>
@@ -58,8 +60,7 @@ public:
     /// Fills the front of the buffer.
     void upload(std::span<const T> host)
     {
-        checkCuda(cudaMemcpy(data(), host.data(), host.size_bytes(), cudaMemcpyHostToDevice),
-                  "receiving data");
+        copyWithGpu(data(), host.data(), host.size_bytes(), "receiving data");
     }
 
     /// Copies the front of the buffer.

@@ -37,7 +37,7 @@ void zero(void* memory, std::size_t bytes)
 
 void copy(void* to, const void* from, std::size_t bytes)
 {
-    checkCuda(cudaMemcpy(to, from, bytes, cudaMemcpyDefault), "copying");
+    copyWithGpu(to, from, bytes, "copying");
 }
 
 bool isBusy()
