@@ -96,7 +96,8 @@ def every_triangle_with_slop(count: int, bench: Bench) -> Figure:
     result = count_every_triangle(count, "cpu", 'slop = 0.05\nalgorithm = "direct"', bench)
     error = np.abs(result["counts/DDD"] - exact)
     worst = (error / np.maximum(exact, 1))[exact > 1e-4 * exact.sum()].max()
-    detail = f"summed error {error.sum() / exact.sum():.2g}; worst in a bin with 0.01% or more {worst:.2g}"
+    summed = error.sum() / exact.sum()
+    detail = f"summed error {summed:.2g}; worst in a bin with 0.01% or more {worst:.2g}"
     return Figure(result.seconds, "s", detail)
 
 

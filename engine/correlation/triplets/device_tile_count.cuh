@@ -217,7 +217,7 @@ private:
     {
         constexpr bool lean = What == Adding::Counts && Level != Care::Masked;
         unsigned doubts = 0;
-#pragma unroll(lean ? 2 : 1)
+#pragma unroll lean ? 2 : 1
         for (int n = first; n < last; ++n) {
             const Outer outer = staged_[n];
             std::array<Guess, depth> guesses;

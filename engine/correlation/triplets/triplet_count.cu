@@ -29,16 +29,21 @@ __global__ void __launch_bounds__(blockThreads, 1)
     histogram.finish();
 }
 
-template <Scheme Kind>
-constexpr std::array kernelsOf{countTriplets<Kind, Adding::Counts>,
-                               countTriplets<Kind, Adding::FixedSums>,
-                               countTriplets<Kind, Adding::Anything>};
+template <Adding What>
+auto kernelFor(Scheme scheme)
+{
+    const std::array byScheme{countTriplets<Scheme::Sqt, What>, countTriplets<Scheme::Ruv, What>,
+                              countTriplets<Scheme::Sides, What>,
+                              countTriplets<Scheme::Unsorted, What>};
+    return byScheme.at(static_cast<std::size_t>(scheme));
+}
 
 auto kernelFor(Scheme scheme, Adding adding)
 {
-    const std::array byScheme{kernelsOf<Scheme::Sqt>, kernelsOf<Scheme::Ruv>,
-                              kernelsOf<Scheme::Sides>, kernelsOf<Scheme::Unsorted>};
-    return byScheme.at(static_cast<std::size_t>(scheme)).at(static_cast<std::size_t>(adding));
+    const std::array byAdding{kernelFor<Adding::Counts>(scheme),
+                              kernelFor<Adding::FixedSums>(scheme),
+                              kernelFor<Adding::Anything>(scheme)};
+    return byAdding.at(static_cast<std::size_t>(adding));
 }
 
 class GpuTripletCounter : public Counter {
