@@ -26,27 +26,36 @@ std::uint32_t within(double radius, Vec3d centre, std::span<const Vec3d> points,
 
 } // namespace
 
-void NeighbourList::gather(const TripletRule& rule, const Corner& pivot, const GroupView& group,
-                           int groupNumber)
+[[gnu::flatten]] void NeighbourList::gather(const TripletRule& rule, const Corner& pivot,
+                                            const GroupView& group, int groupNumber)
 {
     const TreeView& tree = group.tree;
-    unsorted_.clear();
-    keys_.clear();
+    near_.clear();
     const auto addLeaf = [&](std::int64_t leaf) {
         const std::int64_t first = tree.first(0, leaf);
         const std::span points(tree.points + first, tree.points + tree.last(0, leaf));
         for (std::uint32_t near = within(rule.radius, pivot.position, points, rule.space);
              near != 0; near &= near - 1) {
-            const std::int64_t i = first + std::countr_zero(near);
-            const Vec3d step = rule.space.separation(pivot.position, tree.points[i]);
-            if (rule.admits(step, pivot.id, Corner::idOf(groupNumber, i))) {
-                unsorted_.push_back(rule.neighbourAt(step, static_cast<int>(i), group.region(i)));
-                const std::uint64_t size = std::bit_cast<std::uint32_t>(unsorted_.back().size);
-                keys_.push_back(size << 32U | keys_.size());
-            }
+            near_.push_back(static_cast<int>(first) + std::countr_zero(near));
         }
     };
     tree.walk([&](const Bounds& node) { return rule.reaches(pivot.position, node); }, addLeaf);
+
+    // In a loop of their own, the roots and divisions of one neighbour overlap with the next one's.
+    unsorted_.resize(std::max(unsorted_.size(), near_.size()));
+    keys_.clear();
+    for (const int i : near_) {
+        // In open space, `separation` would branch on the sign of each coordinate.
+        const Vec3d step = rule.space.periodic()
+                               ? rule.space.separation(pivot.position, tree.points[i])
+                               : tree.points[i] - pivot.position;
+        if (rule.admits(step, pivot.id, Corner::idOf(groupNumber, i))) {
+            const Neighbour& neighbour = unsorted_[keys_.size()] =
+                rule.neighbourAt(step, i, group.region(i));
+            const std::uint64_t size = std::bit_cast<std::uint32_t>(neighbour.size);
+            keys_.push_back(size << 32U | keys_.size());
+        }
+    }
     hwy::VQSort(keys_.data(), keys_.size(), hwy::SortAscending());
 
     neighbours.resize(keys_.size());

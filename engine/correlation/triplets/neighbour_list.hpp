@@ -24,6 +24,7 @@ public:
     std::vector<std::int32_t> innerCells;
 
 private:
+    std::vector<int> near_;
     std::vector<Neighbour> unsorted_;
     std::vector<std::uint64_t> keys_;
 };
