@@ -61,7 +61,9 @@ private slots:
         for (int seed = 0; seed < 4; ++seed) {
             const Scene scene(seed, 5000, seed % 2 == 0);
             const std::string job = scene.job(keys.toStdString(), bins.toStdString());
-            Frame expected = scene.solve(tripletsSolver(), job, Device::Cpu);
+            // With this many bins to a tile, the CPU's bit matrices would take minutes.
+            const QString direct = QString::fromStdString(job).replace("'bits'", "'direct'");
+            Frame expected = scene.solve(tripletsSolver(), direct.toStdString(), Device::Cpu);
             std::erase_if(expected.arrays, [](const auto& entry) {
                 return !entry.first.starts_with("counts") && !entry.first.starts_with("weighted");
             });

@@ -77,6 +77,10 @@ QStringList nameless(const QWidget& root)
 /// change their look. A text field shows its cursor, which blinks.
 QStringList unreachable(QWidget& window)
 {
+    constexpr int deepestNesting = 30; // a new form's sizes travel up by one layout a round
+    for (int round = 0; round < deepestNesting; ++round) {
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+    }
     QList<QWidget*> waiting = controlsIn(window);
     waiting.removeIf(
         [](const QWidget* control) { return !control->isVisible() || !control->isEnabled(); });
