@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
-# Runs three examples in the window and saves their pictures in docs/images. They show the time
-# that the runs took, so use an idle machine. Arguments: correlate, simulate, scatter; default all.
+# Runs four examples in the window and saves their pictures in docs/images. They show the time
+# that the runs took, so use an idle machine. Arguments name pictures; the default is all.
 set -euo pipefail
 root=$(realpath "$(dirname "$0")/..")
-declare -A example=([correlate]=cosmic-web [simulate]=small-universe [scatter]=pyramids)
-declare -A theme=([correlate]=dark [simulate]=dark [scatter]=light)
+declare -A example=([correlate]=cosmic-web [simulate]=small-universe [scatter]=pyramids [binning-lab]=binning-lab)
+declare -A theme=([correlate]=dark [simulate]=dark [scatter]=light [binning-lab]=dark)
 (($#)) || set -- "${!example[@]}"
 
 home=$(mktemp -d)

@@ -186,6 +186,9 @@ private slots:
     /// Beyond what the program takes by itself. The picture takes some 30 MB on any number.
     void peakMemoryFallsWithTheNumberOfRanks()
     {
+#ifdef TRIGON_SANITIZED
+        QSKIP("The address sanitizer holds on to freed memory.");
+#endif
         const Scratch scratch;
         const auto peakOn = [&](int ranks, int side) {
             const std::string job = simulationJob(
