@@ -8,7 +8,7 @@ from nbody_bench import checked, universe
 
 
 def strong_scaling(bench: Bench) -> Figure:
-    """From one core to `--threads`, with one rank on each. TRIGON_SIDE sets the particles a side."""
+    """From 1 to `--threads` ranks, one to a core. TRIGON_SIDE sets the particles a side."""
     side = int(os.environ.get("TRIGON_SIDE", "48"))
     job = universe(side, side * 250 / 128, "")
     counts = [2**power for power in range(bench.threads.bit_length())]
