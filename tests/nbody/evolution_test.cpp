@@ -89,7 +89,7 @@ private slots:
         omp_set_num_threads(1);
         const Frame result = simulate(job);
         omp_set_num_threads(2);
-        QCOMPARE(firstDifference(simulate(job), result), "");
+        QCOMPARE(firstUnequal(simulate(job), result), "");
         omp_set_num_threads(threads);
 
         QCOMPARE_GT(result.at("outputs/0/halos/count").at(0), 50);

@@ -34,8 +34,8 @@ private slots:
     void powerAndHalosAreTheCpus()
     {
         const Cloud cloud = clumpyCloud(50'000);
-        QCOMPARE(firstDifference(cloud.solve(halosSolver(), "halos.min_members = 2", Device::Cuda),
-                                 cloud.solve(halosSolver(), "halos.min_members = 2")),
+        QCOMPARE(firstUnequal(cloud.solve(halosSolver(), "halos.min_members = 2", Device::Cuda),
+                              cloud.solve(halosSolver(), "halos.min_members = 2")),
                  "");
         for (const char* assignment : {"ngp", "cic", "tsc", "pcs"}) {
             const std::string job = fmt::format(

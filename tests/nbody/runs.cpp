@@ -62,17 +62,6 @@ Frame simulate(const std::string& toml, Device device, const fs::path& directory
     return solve(nbody::simulationSolver(), toml, directory, device);
 }
 
-QString firstDifference(const Frame& found, const Frame& expected)
-{
-    for (const auto& [name, array] : expected.arrays) {
-        if (!found.has(name) || found.at(name).storage().index() != array.storage().index() ||
-            !std::ranges::equal(found.at(name).bytes(), array.bytes())) {
-            return QString::fromStdString(name);
-        }
-    }
-    return {};
-}
-
 double apart(const Frame& found, const Frame& expected, const std::string& name)
 {
     return relativeError(found.at(name).toDoubles(), expected.at(name).toDoubles());
@@ -118,7 +107,7 @@ QString killAndResume(const QString& device, int particlesPerSide)
     if (resumed.attributes["log"].text().find("Resuming") == std::string::npos) {
         return "The run started afresh.";
     }
-    return firstDifference(resumed, io::readFrameFile(scratch / "straight.h5"));
+    return firstUnequal(resumed, io::readFrameFile(scratch / "straight.h5"));
 }
 
 } // namespace trigon::test

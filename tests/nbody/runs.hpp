@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/context.hpp"
+#include "support/same_bits.hpp"
 
 #include <QString>
 
@@ -15,9 +16,6 @@ std::string simulationJob(const std::string& initial, const std::string& rest,
 
 Frame simulate(const std::string& toml, Device device = Device::Cpu,
                const std::filesystem::path& directory = {});
-
-/// The name of the first array that is missing or not the same to the bit; empty if there is none.
-QString firstDifference(const Frame& found, const Frame& expected);
 
 /// |found - expected| / |expected| for one array.
 double apart(const Frame& found, const Frame& expected, const std::string& name);

@@ -81,17 +81,6 @@ std::vector<std::int64_t> integers(const Frame& frame, std::string_view name)
     return {values.begin(), values.end()};
 }
 
-QString firstUnequal(const Frame& found, const Frame& expected)
-{
-    for (const auto& [name, array] : expected.arrays) {
-        if (!name.starts_with("stats") &&
-            !(found.has(name) && std::ranges::equal(found.at(name).bytes(), array.bytes()))) {
-            return QString::fromStdString(name);
-        }
-    }
-    return {};
-}
-
 QString differenceOnRandomDetector(std::uint64_t seed, Device device)
 {
     Random random(seed);

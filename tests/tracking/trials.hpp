@@ -1,6 +1,7 @@
 #pragma once
 
 #include "support/jobs.hpp"
+#include "support/same_bits.hpp"
 #include "tracking/event.hpp"
 
 namespace trigon::test {
@@ -10,9 +11,6 @@ Frame seeding(const std::string& job, const std::filesystem::path& directory = {
               Device device = Device::Cpu, Sink* sink = nullptr);
 
 std::vector<std::int64_t> integers(const Frame& frame, std::string_view name);
-
-/// The name of the first dataset of `expected`, outside "stats", that `found` does not equal.
-QString firstUnequal(const Frame& found, const Frame& expected);
 
 /// Seeds a random detector with random cuts, and compares with `plainSeeding`. The detectors have
 /// barrels, discs, unused and skipped layers, doubled hits and hits on the axes.
