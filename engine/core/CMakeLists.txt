@@ -16,6 +16,7 @@ trigon_library(core
         job.cpp
         memory.cpp
         message.cpp
+        parallel_for.cpp
         quadrature.cpp
         ranks.cpp
         text.cpp
@@ -26,5 +27,5 @@ trigon_library(core
         value.cpp
         work_loop.cpp
     PUBLIC fmt::fmt
-    PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
+    PRIVATE nlohmann_json::nlohmann_json OpenMP::OpenMP_CXX tomlplusplus::tomlplusplus)
 target_include_directories(trigon_core PUBLIC ${PROJECT_SOURCE_DIR}/engine)

@@ -4,12 +4,9 @@
 
 #include "scattering/workshop.hpp"
 
-#include <omp.h>
 #include <sys/mman.h>
 
 #include <algorithm>
-#include <atomic>
-#include <exception>
 
 namespace trigon::scattering {
 namespace {
@@ -37,32 +34,6 @@ void unpack(const Frame& packed, std::span<const Place> places)
 }
 
 } // namespace
-
-int threadCount()
-{
-    return omp_get_max_threads();
-}
-
-void parallelFor(std::int64_t first, std::int64_t last, const Task& task)
-{
-    std::atomic<bool> failed = false;
-    std::exception_ptr failure;
-#pragma omp parallel for schedule(dynamic) if (last - first > 1)
-    for (std::int64_t item = first; item < last; ++item) {
-        try {
-            if (!failed) {
-                task(item);
-            }
-        } catch (...) {
-            if (!failed.exchange(true)) {
-                failure = std::current_exception();
-            }
-        }
-    }
-    if (failure) {
-        std::rethrow_exception(failure);
-    }
-}
 
 std::vector<double> roomFor(std::int64_t count)
 {

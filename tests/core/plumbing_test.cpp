@@ -1,4 +1,5 @@
 #include "core/message.hpp"
+#include "core/parallel_for.hpp"
 #include "core/text.hpp"
 #include "core/toml.hpp"
 #include "core/unit.hpp"
@@ -76,6 +77,15 @@ private slots:
         Context stopped(Device::Cpu, stopping, cache, store);
         QVERIFY_THROWS_EXCEPTION(Cancelled, runWork(work, stopped));
         QCOMPARE(next, 12);
+    }
+
+    void parallelLoopCoversItsItemsAndThrowsOn()
+    {
+        std::vector<int> visits(6);
+        parallelFor(1, 5, [&](std::int64_t item) { ++visits[item]; }, 3);
+        QCOMPARE(visits, (std::vector{0, 1, 1, 1, 1, 0}));
+        const auto refuse = [](std::int64_t /*item*/) { throw Cancelled(); };
+        QVERIFY_THROWS_EXCEPTION(Cancelled, parallelFor(0, 100, refuse, 3));
     }
 
     void cacheDropsTheLeastRecentlyUsed()
