@@ -1,3 +1,4 @@
+find_program(TRIGON_PYTHON python REQUIRED)
 find_package(Qt6 REQUIRED COMPONENTS Test)
 # Qt defines a macro that differs from folder to folder, which a precompiled header cannot serve.
 set_target_properties(Qt6::Test PROPERTIES INTERFACE_COMPILE_DEFINITIONS QT_TESTLIB_LIB)
@@ -45,6 +46,7 @@ add_subdirectory(binning)
 add_subdirectory(spatial)
 add_subdirectory(cli)
 add_subdirectory(docs)
+add_subdirectory(layers)
 if(TRIGON_APP)
     add_subdirectory(gui)
     add_subdirectory(session)
