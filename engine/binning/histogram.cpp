@@ -16,11 +16,11 @@ Histogram& Histogram::operator+=(const Histogram& other)
     return *this;
 }
 
-ThreadHistograms::ThreadHistograms(std::size_t cells, bool weighted)
+ThreadHistograms::ThreadHistograms(std::size_t cells, bool weighted, double mostThreads)
 {
     const double affordable = memoryLimit() / 4 / (16 * static_cast<double>(cells + 1));
-    copies_.resize(
-        static_cast<std::size_t>(std::clamp<double>(affordable, 1, omp_get_max_threads())));
+    copies_.resize(static_cast<std::size_t>(
+        std::clamp<double>(std::min(affordable, mostThreads), 1, omp_get_max_threads())));
     // Each thread allocates its own, which keeps small ones off each other's cache lines.
 #pragma omp parallel for num_threads(threads()) schedule(static, 1)
     for (Histogram& copy : copies_) {
@@ -38,6 +38,15 @@ Histogram ThreadHistograms::total() const
     Histogram sum = copies_.front();
     std::for_each(copies_.begin() + 1, copies_.end(), [&](const Histogram& copy) { sum += copy; });
     return sum;
+}
+
+void ThreadHistograms::emptyInto(Histogram& total)
+{
+    for (Histogram& copy : copies_) {
+        total += copy;
+        std::ranges::fill(copy.counts, 0);
+        std::ranges::fill(copy.sums, 0);
+    }
 }
 
 } // namespace trigon

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <vector>
 
 namespace trigon {
@@ -42,13 +43,16 @@ struct Histogram {
 /// A histogram for each OpenMP thread, or for as many threads as memory allows.
 class ThreadHistograms {
 public:
-    ThreadHistograms(std::size_t cells, bool weighted);
+    ThreadHistograms(std::size_t cells, bool weighted,
+                     double mostThreads = std::numeric_limits<double>::infinity());
 
     /// Run parallel regions with this many.
     [[nodiscard]] int threads() const { return static_cast<int>(copies_.size()); }
     /// The calling thread's.
     Histogram& mine();
     [[nodiscard]] Histogram total() const;
+    /// Adds all to `total`, and starts again from zero.
+    void emptyInto(Histogram& total);
 
 private:
     std::vector<Histogram> copies_;

@@ -31,7 +31,7 @@ void merge(const std::vector<std::string>& parts, const std::filesystem::path& r
 
 void printEstimate(const JobOptions& options);
 
-/// What a table, mesh or result holds.
+/// What a table or a result holds.
 Value inspect(const std::filesystem::path& file, Sink& sink);
 
 /// Answers requests on standard input until it closes.

@@ -162,11 +162,11 @@ private:
                 kill(*child_, SIGTERM);
                 std::thread([child = *child_, marker = cancelPath(result_)] {
                     waitpid(child, nullptr, 0);
-                    discard(marker);
+                    io::discard(marker);
                 }).detach();
             }
-            discard(jobPath(result_));
-            discard(launchPath(result_));
+            io::discard(jobPath(result_));
+            io::discard(launchPath(result_));
             return Message{Value::Table{{"type", "cancelled"}}, {}};
         }
         if (launched_) {
@@ -182,11 +182,11 @@ private:
 
     void tidyUp() const
     {
-        discard(cancelPath(result_));
-        discard(launchPath(result_));
+        io::discard(cancelPath(result_));
+        io::discard(launchPath(result_));
         if (startedHere_) { // what a killed run had no time to remove
-            discard(jobPath(result_));
-            discard(io::unfinishedName(result_));
+            io::discard(jobPath(result_));
+            io::discard(io::unfinishedName(result_));
         }
     }
 

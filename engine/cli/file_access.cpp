@@ -94,7 +94,7 @@ Message answerPut(const Request& request, const Frame& piece)
     file.close();
     if (file.fail()) {
         const std::string cause = std::strerror(errno);
-        discard(part);
+        io::discard(part);
         fail("write", path, cause);
     }
     if (request["last"] == Value(true)) {

@@ -1,9 +1,9 @@
 #include "cli/file_store.hpp"
 
-#include "cli/live_file.hpp"
 #include "core/toml.hpp"
 #include "io/checkpoint_file.hpp"
 #include "io/checksum.hpp"
+#include "io/replace_file.hpp"
 
 #include <fmt/format.h>
 
@@ -38,8 +38,8 @@ FileStore::FileStore(std::filesystem::path result, const Job& job)
 
 void FileStore::discardUnfinished(const std::filesystem::path& result)
 {
-    discard(io::unfinishedName(result));
-    discard(io::unfinishedName(io::withSuffix(result, ".checkpoint")));
+    io::discard(io::unfinishedName(result));
+    io::discard(io::unfinishedName(io::checkpointPath(result)));
 }
 
 void FileStore::commit(Value attributes)
@@ -56,7 +56,7 @@ void FileStore::commit(Value attributes)
     attributes.set("checksums", lines);
     writer_.write({{}, std::move(attributes)});
     writer_.commit();
-    discard(checkpoint_);
+    io::discard(checkpoint_);
 }
 
 void FileStore::writeRows(const RowBlock& block)

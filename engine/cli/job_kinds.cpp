@@ -20,7 +20,6 @@ const std::vector<const Solver*>& solvers()
         &scattering::formFactorSolver(),
         &scattering::gisaxsSolver(),
         &search::querySolver(),
-        // One line for each kind.
         &nbody::simulationSolver(),
         &nbody::forcesSolver(),
         &nbody::powerSolver(),

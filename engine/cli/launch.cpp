@@ -114,13 +114,13 @@ pid_t startDetachedRun(const Request& request)
             fmt::format("Cannot create {}: {}.", result.parent_path().string(), error.message()));
     }
     for (const fs::path& stale : {livePath(result), cancelPath(result), launchPath(result)}) {
-        discard(stale);
+        io::discard(stale);
     }
     io::writeWholeFile(jobPath(result), job.toml());
     pid_t child = 0;
     if (const int error = spawnDetached(words, output, child); error != 0) {
-        discard(jobPath(result));
-        discard(launchPath(result));
+        io::discard(jobPath(result));
+        io::discard(launchPath(result));
         throw Error(fmt::format("Cannot start {}: {}.", words.front(), std::strerror(error)));
     }
     Value status = Progress().status();

@@ -45,10 +45,4 @@ std::string hostName()
     return system.nodename;
 }
 
-void discard(const std::filesystem::path& file)
-{
-    std::error_code ignored;
-    std::filesystem::remove(file, ignored);
-}
-
 } // namespace trigon::cli

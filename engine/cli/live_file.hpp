@@ -23,7 +23,4 @@ std::optional<Message> readMessageFile(const std::filesystem::path& file);
 
 std::string hostName();
 
-/// Removes the file if it is there.
-void discard(const std::filesystem::path& file);
-
 } // namespace trigon::cli

@@ -7,6 +7,7 @@
 #include "core/memory.hpp"
 #include "core/text.hpp"
 #include "core/toml.hpp"
+#include "io/replace_file.hpp"
 #include "parallel/world.hpp"
 
 #include <fmt/format.h>
@@ -75,7 +76,7 @@ private:
     {
         Job job = loadJob(*options_);
         if (detached_) {
-            discard(options_->file);
+            io::discard(options_->file);
         }
         if (world_ != nullptr) {
             world_->agree(Value::Table{{"job", job.toml()}, {"directory", job.directory.string()}});
@@ -190,7 +191,7 @@ void run(const JobOptions& options, const std::filesystem::path& result, bool de
         throw;
     }
     if (!detached) {
-        discard(cancelPath(result));
+        io::discard(cancelPath(result));
     }
     Leader(options, result, detached, world.get()).run();
 }

@@ -2,6 +2,7 @@
 
 #include "cli/live_file.hpp"
 #include "core/timeline.hpp"
+#include "io/replace_file.hpp"
 
 #include <unistd.h>
 
@@ -51,9 +52,9 @@ void RunSink::finish(const Value& outcome)
         const std::scoped_lock lock(mutex_);
         terminal_.clearBar();
     }
-    discard(cancelPath(result_));
+    io::discard(cancelPath(result_));
     if (outcome.isNull()) {
-        discard(livePath(result_));
+        io::discard(livePath(result_));
     } else {
         publish(outcome);
     }

@@ -56,7 +56,7 @@ void TimelineWriter::keep(const Frame& frame)
         create_directories(folder_);
         for (const TimelineMark& mark : listMarks(folder_)) {
             if (mark.time >= added.time) {
-                discard(fileOf(folder_, mark));
+                io::discard(fileOf(folder_, mark));
             }
         }
     }
@@ -66,7 +66,7 @@ void TimelineWriter::keep(const Frame& frame)
     std::vector<TimelineMark> marks = listMarks(folder_);
     while (marks.size() > timelineCapacity(budgetBytes_, bytes.size())) {
         const auto dropped = marks.begin() + leastMissed(marks);
-        discard(fileOf(folder_, *dropped));
+        io::discard(fileOf(folder_, *dropped));
         marks.erase(dropped);
     }
 }

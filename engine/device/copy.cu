@@ -1,3 +1,4 @@
+#include "core/huge_pages.hpp"
 #include "device/cuda.cuh"
 #include "device/pinned.hpp"
 
@@ -32,7 +33,7 @@ void uploadInPieces(std::byte* to, const std::byte* from, std::size_t bytes, int
     std::atomic<std::size_t> next = 0;
     const auto work = [&] {
         checkCuda(cudaSetDevice(device), doing);
-        const PinnedBlock block(PinnedBlock::hugePage);
+        const PinnedBlock block(hugePageBytes);
         for (std::size_t at = next.fetch_add(block.size()); at < bytes;
              at = next.fetch_add(block.size())) {
             const std::size_t size = std::min(block.size(), bytes - at);

@@ -3,6 +3,7 @@
 #include <cuda_runtime.h>
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <span>
 #include <vector>
@@ -33,10 +34,15 @@ constexpr unsigned blocksFor(std::size_t items, unsigned blockSize)
     return static_cast<unsigned>((items + blockSize - 1) / blockSize);
 }
 
+__device__ inline std::int64_t threadInGrid()
+{
+    return std::int64_t{blockIdx.x} * blockDim.x + threadIdx.x;
+}
+
 /// Ordered on the default stream.
 void* allocateOnGpu(std::size_t bytes);
 void freeOnGpu(void* memory);
-/// In any direction, and quicker than `cudaMemcpy` for large uploads.
+/// In any direction, and quicker than `cudaMemcpy` for large arrays.
 void copyWithGpu(void* to, const void* from, std::size_t bytes, const char* doing);
 
 /// An array in GPU memory. Its operations are ordered on the default stream.
@@ -66,8 +72,7 @@ public:
     /// Copies the front of the buffer.
     void download(std::span<T> host) const
     {
-        checkCuda(cudaMemcpy(host.data(), data(), host.size_bytes(), cudaMemcpyDeviceToHost),
-                  "returning results");
+        copyWithGpu(host.data(), data(), host.size_bytes(), "returning results");
     }
 
     [[nodiscard]] std::vector<T> download() const
@@ -85,5 +90,16 @@ private:
     std::unique_ptr<T, Free> data_;
     std::size_t size_ = 0;
 };
+
+/// For CUB's calls, which first tell their need of scratch memory and work when they are given it:
+/// `call(memory, bytes)` makes one, and returns its status.
+template <typename Call>
+void callWithScratch(const char* doing, Call call)
+{
+    std::size_t bytes = 0;
+    checkCuda(call(nullptr, bytes), doing);
+    const DeviceBuffer<std::byte> scratch(bytes);
+    checkCuda(call(scratch.data(), bytes), doing);
+}
 
 } // namespace trigon

@@ -1,3 +1,4 @@
+#include "core/huge_pages.hpp"
 #include "device/cuda.cuh"
 #include "device/pinned.hpp"
 
@@ -35,7 +36,7 @@ std::byte* takeSpare()
 
 std::byte* pin(std::size_t bytes)
 {
-    auto* block = static_cast<std::byte*>(std::aligned_alloc(PinnedBlock::hugePage, bytes));
+    auto* block = static_cast<std::byte*>(std::aligned_alloc(hugePageBytes, bytes));
     if (block == nullptr) {
         throw std::bad_alloc();
     }
@@ -55,15 +56,15 @@ std::byte* pin(std::size_t bytes)
 
 PinnedBlock::PinnedBlock(std::size_t bytes)
 {
-    bytes = (bytes + hugePage - 1) / hugePage * hugePage;
-    std::byte* spare = bytes == hugePage ? takeSpare() : nullptr;
+    bytes = (bytes + hugePageBytes - 1) / hugePageBytes * hugePageBytes;
+    std::byte* spare = bytes == hugePageBytes ? takeSpare() : nullptr;
     data_ = {spare != nullptr ? spare : pin(bytes), Release{bytes}};
 }
 
 void PinnedBlock::Release::operator()(std::byte* memory) const
 {
     const std::scoped_lock lock(spares().mutex);
-    if (bytes == hugePage && spares().blocks.size() < mostSpares) {
+    if (bytes == hugePageBytes && spares().blocks.size() < mostSpares) {
         spares().blocks.push_back(memory);
         return;
     }

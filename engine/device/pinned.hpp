@@ -9,8 +9,6 @@ namespace trigon {
 /// the page, so this asks for huge ones, and blocks of a single one are kept for the next user.
 class PinnedBlock {
 public:
-    static constexpr std::size_t hugePage = std::size_t{1} << 21U;
-
     PinnedBlock() = default;
     /// Rounded up to whole huge pages, and not initialised. Only with a GPU.
     explicit PinnedBlock(std::size_t bytes);

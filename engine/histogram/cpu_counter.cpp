@@ -1,7 +1,4 @@
-#include "core/memory.hpp"
 #include "histogram/counter.hpp"
-
-#include <omp.h>
 
 #include <algorithm>
 #include <array>
@@ -13,12 +10,9 @@ constexpr std::int64_t blockRows = CellGrid::mostRowsAtOnce;
 constexpr std::int64_t rowsPerTurn = 64 * blockRows;
 
 /// A thread must have enough rows to pay for waking it and for merging its copy.
-int usefulThreads(const CellGrid& grid, std::int64_t rows)
+double usefulThreads(const CellGrid& grid, std::int64_t rows)
 {
-    const double affordable = memoryLimit() / 4 / (16.0 * grid.places());
-    const double worthwhile = static_cast<double>(rows) / (rowsPerTurn + grid.places());
-    return static_cast<int>(
-        std::clamp<double>(std::min(affordable, worthwhile), 1, omp_get_max_threads()));
+    return static_cast<double>(rows) / static_cast<double>(rowsPerTurn + grid.places());
 }
 
 /// `ahead` is as many values as there are cells, which will be needed soon.
@@ -58,44 +52,32 @@ void weighCells(std::span<const std::int32_t> cells, const double* weights, Hist
 class CpuCounter : public RowCounter {
 public:
     CpuCounter(const CellGrid& grid, const Rows& rows)
-        : grid_(&grid), rows_(&rows), copies_(usefulThreads(grid, rows.count))
+        : grid_(&grid), rows_(&rows),
+          copies_(grid.places(), grid.weighted(), usefulThreads(grid, rows.count))
     {
-        for (Histogram& copy : copies_) {
-            // The spare places keep small copies off each other's cache lines.
-            copy = Histogram(grid.places() + 16, grid.weighted());
-        }
     }
 
-    [[nodiscard]] std::int64_t granule() const override { return rowsPerTurn * threads(); }
+    [[nodiscard]] std::int64_t granule() const override { return rowsPerTurn * copies_.threads(); }
 
     void add(std::int64_t first, std::int64_t last) override
     {
-#pragma omp parallel for num_threads(threads()) schedule(dynamic)
+#pragma omp parallel for num_threads(copies_.threads()) schedule(dynamic)
         for (std::int64_t start = first; start < last; start += rowsPerTurn) {
-            addTo(copies_[omp_get_thread_num()], start, std::min(last, start + rowsPerTurn));
+            addTo(copies_.mine(), start, std::min(last, start + rowsPerTurn));
         }
     }
 
-    void emptyInto(Histogram& total) override
-    {
-        for (Histogram& copy : copies_) {
-            total += copy;
-            std::ranges::fill(copy.counts, 0);
-            std::ranges::fill(copy.sums, 0);
-        }
-    }
+    void emptyInto(Histogram& total) override { copies_.emptyInto(total); }
 
     [[nodiscard]] Frame stats() const override
     {
         Frame stats;
         stats.attributes.set("strategy", "per_thread");
-        stats.put("threads", Array::scalar<std::int64_t>(threads()));
+        stats.put("threads", Array::scalar<std::int64_t>(copies_.threads()));
         return stats;
     }
 
 private:
-    [[nodiscard]] int threads() const { return static_cast<int>(copies_.size()); }
-
     void addTo(Histogram& histogram, std::int64_t first, std::int64_t last) const
     {
         std::array<std::int32_t, blockRows> buffer;
@@ -114,7 +96,7 @@ private:
 
     const CellGrid* grid_;
     const Rows* rows_;
-    std::vector<Histogram> copies_;
+    ThreadHistograms copies_;
 };
 
 } // namespace

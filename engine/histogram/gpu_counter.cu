@@ -1,4 +1,5 @@
 #include "core/text.hpp"
+#include "device/gpu_full.hpp"
 #include "device/timer.cuh"
 #include "histogram/counter.hpp"
 #include "histogram/kernel.cuh"
@@ -192,10 +193,14 @@ private:
 std::unique_ptr<RowCounter> makeGpuCounter(const CellGrid& grid, const Rows& rows,
                                            const LaunchWishes& wishes, Sink& sink)
 {
-    if (grid.weighted()) {
-        return std::make_unique<GpuCounter<true>>(grid, rows, wishes, sink);
+    try {
+        if (grid.weighted()) {
+            return std::make_unique<GpuCounter<true>>(grid, rows, wishes, sink);
+        }
+        return std::make_unique<GpuCounter<false>>(grid, rows, wishes, sink);
+    } catch (const GpuFull& full) { // the rows pass through a buffer of bounded size
+        throw full.withCure("Use fewer bins, or the CPU.").under("axes");
     }
-    return std::make_unique<GpuCounter<false>>(grid, rows, wishes, sink);
 }
 
 } // namespace trigon::histogram

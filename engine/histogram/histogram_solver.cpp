@@ -1,6 +1,5 @@
 #include "core/ranks.hpp"
 #include "core/work_loop.hpp"
-#include "device/gpu_full.hpp"
 #include "histogram/columns.hpp"
 #include "histogram/counter.hpp"
 #include "histogram/solvers.hpp"
@@ -84,12 +83,7 @@ void solve(const Job& job, Context& context)
     const auto keys = job.read<HistogramJob>();
     CellGrid::requireRoom(keys.axes, isWeighted(keys));
     std::shared_ptr<const Columns> columns = loadColumns(keys, context);
-    try {
-        context.write(countColumns(keys, *columns, context));
-    } catch (const GpuFull& full) {
-        throw full.withCure("The histogram is too large: use fewer bins, or the CPU.")
-            .under("axes");
-    }
+    context.write(countColumns(keys, *columns, context));
     // The result is complete. Freeing the table, which is as slow as binning it, undoes its
     // reading.
     context.fileIo([&] { columns.reset(); });

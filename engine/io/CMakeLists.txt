@@ -9,9 +9,11 @@ trigon_library(io
     SOURCES
         checksum.cpp
         file_content.cpp
-        frame_file.cpp
+        frame_reader.cpp
+        frame_writer.cpp
         hdf5_lock.cpp
         replace_file.cpp
+        snapshot_header.cpp
         snapshot_reader.cpp
         snapshot_writer.cpp
         table/binary_table.cpp

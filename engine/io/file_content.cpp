@@ -1,6 +1,7 @@
 #include "io/file_content.hpp"
 
 #include "core/memory.hpp"
+#include "core/text.hpp"
 
 #include <fmt/format.h>
 #include <zlib.h>
@@ -98,6 +99,11 @@ std::string readContent(const fs::path& file, std::size_t most, Sink* sink)
 bool isGzipped(const fs::path& file)
 {
     return gzdirect(openStream(file).get()) == 0;
+}
+
+std::string endingOf(const fs::path& file)
+{
+    return lowercase((file.extension() == ".gz" ? file.stem() : file).extension().string());
 }
 
 } // namespace trigon::io

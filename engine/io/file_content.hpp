@@ -19,4 +19,7 @@ std::string readContent(const std::filesystem::path& file,
 
 bool isGzipped(const std::filesystem::path& file);
 
+/// ".stl" for "Ball.STL" and for "ball.stl.gz".
+std::string endingOf(const std::filesystem::path& file);
+
 } // namespace trigon::io

@@ -147,11 +147,6 @@ std::string edfContent(const Array& image)
     return content;
 }
 
-std::string endingOf(const std::filesystem::path& file)
-{
-    return lowercase((file.extension() == ".gz" ? file.stem() : file).extension().string());
-}
-
 } // namespace
 
 bool isImageFile(const std::filesystem::path& file)

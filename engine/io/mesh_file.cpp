@@ -21,11 +21,6 @@ namespace {
 
 using Progress = std::function<void(double)>;
 
-std::string formatOf(const std::filesystem::path& file)
-{
-    return lowercase((file.extension() == ".gz" ? file.stem() : file).extension().string());
-}
-
 /// Assimp allocates whatever a header claims, and pads a short text file with zeros.
 void checkPlyCounts(std::string_view content)
 {
@@ -158,7 +153,7 @@ std::size_t MeshFile::bytes() const
 
 bool isMeshFile(const std::filesystem::path& file)
 {
-    const std::string format = formatOf(file);
+    const std::string format = endingOf(file);
     return format == ".stl" || format == ".obj" || format == ".ply" || format == ".hd5";
 }
 
@@ -173,7 +168,7 @@ MeshFile readMesh(const std::filesystem::path& file, Sink* sink)
         };
     };
     requireReadable(file);
-    const std::string format = formatOf(file);
+    const std::string format = endingOf(file);
     try {
         if (format == ".hd5" || format == ".hdf5" || format == ".h5") {
             return readTable(file);

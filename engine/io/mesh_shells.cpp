@@ -6,9 +6,9 @@ namespace trigon::io {
 namespace {
 
 /// A shell that faces outwards, and that can tell which points it encloses.
-class Enclosure {
+class Solid {
 public:
-    Enclosure(const Mesh& mesh, Shell shell) : mesh_(&mesh), shell_(std::move(shell))
+    Solid(const Mesh& mesh, Shell shell) : mesh_(&mesh), shell_(std::move(shell))
     {
         const Vec3d origin = mesh.vertices[shell_.front()[0]];
         for (const Mesh::Triangle& triangle : shell_) {
@@ -42,7 +42,7 @@ public:
 
     /// Tests points just beneath the corners and middles of the other's triangles, so that a shell
     /// that touches this one from within counts as inside.
-    bool holds(const Enclosure& other)
+    bool holds(const Solid& other)
     {
         const double depth = 1e-6 * bounds_.diagonal();
         for (int axis = 0; axis < 3; ++axis) {
@@ -119,14 +119,14 @@ private:
 
 ShellReport assembleShells(Mesh& mesh, std::vector<Shell> shells)
 {
-    std::vector<Enclosure> solids;
+    std::vector<Solid> solids;
     solids.reserve(shells.size());
     for (Shell& shell : shells) {
         solids.emplace_back(mesh, std::move(shell));
     }
     ShellReport report;
-    report.flat = static_cast<long long>(std::erase_if(solids, std::mem_fn(&Enclosure::isFlat)));
-    std::ranges::stable_sort(solids, std::greater{}, &Enclosure::volume);
+    report.flat = static_cast<long long>(std::erase_if(solids, std::mem_fn(&Solid::isFlat)));
+    std::ranges::stable_sort(solids, std::greater{}, &Solid::volume);
 
     std::vector<bool> isCavity(solids.size());
     for (std::size_t inner = 0; inner < solids.size(); ++inner) {

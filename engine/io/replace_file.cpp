@@ -19,8 +19,7 @@ void renameUnless(bool failed, const std::filesystem::path& from, const std::fil
         std::filesystem::rename(from, to, error);
     }
     if (failed || error) {
-        std::error_code ignored;
-        std::filesystem::remove(from, ignored);
+        discard(from);
         throw Error(fmt::format("Cannot write {}: {}.", to.string(), error.message()));
     }
 }
@@ -49,6 +48,12 @@ void writeWholeFile(const std::filesystem::path& path, std::string_view content)
     file << content;
     file.close();
     renameUnless(file.fail(), unfinishedName(path), path);
+}
+
+void discard(const std::filesystem::path& file)
+{
+    std::error_code ignored;
+    std::filesystem::remove(file, ignored);
 }
 
 } // namespace trigon::io

@@ -21,4 +21,7 @@ void replaceFile(const std::filesystem::path& finished, const std::filesystem::p
 /// Readers see the old content or all of the new. Does not wait for the disk.
 void writeWholeFile(const std::filesystem::path& path, std::string_view content);
 
+/// Removes the file if it is there.
+void discard(const std::filesystem::path& file);
+
 } // namespace trigon::io

@@ -116,8 +116,7 @@ void SnapshotWriter::guarded(Write write)
         write();
     } catch (const HighFive::Exception& error) {
         file_.reset();
-        std::error_code ignored; // no destructor runs if it is the constructor that fails
-        std::filesystem::remove(unfinishedName(path_), ignored);
+        discard(unfinishedName(path_)); // no destructor runs if it is the constructor that fails
         throw Error(
             fmt::format("Cannot write {}. Is the disk full? ({})", path_.string(), error.what()));
     }
@@ -145,8 +144,7 @@ SnapshotWriter::~SnapshotWriter()
 {
     const Hdf5Lock lock;
     file_.reset();
-    std::error_code ignored;
-    std::filesystem::remove(unfinishedName(path_), ignored);
+    discard(unfinishedName(path_));
 }
 
 void SnapshotWriter::write(std::size_t first, const SnapshotParticles& particles)

@@ -128,7 +128,7 @@ void replaceLoneReturns(std::string& text)
 
 } // namespace
 
-DecodedText decodeText(std::string bytes, bool whole)
+DecodedText decodeText(std::string bytes)
 {
     constexpr std::string_view mark = "\xEF\xBB\xBF";
     DecodedText decoded{std::move(bytes), "UTF-8"};
@@ -143,9 +143,6 @@ DecodedText decodeText(std::string bytes, bool whole)
         text.pop_back();
     }
     replaceLoneReturns(text);
-    if (const std::size_t lastBreak = text.rfind('\n'); !whole && lastBreak != std::string::npos) {
-        text.resize(lastBreak + 1);
-    }
     if (!isUtf8(text)) {
         decoded = {fromLatin1(text), "Latin-1"};
     }

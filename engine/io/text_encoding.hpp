@@ -13,9 +13,8 @@ struct DecodedText {
 };
 
 /// Takes text as editors and spreadsheets save it. What is neither UTF-16, UTF-32 nor valid UTF-8
-/// is read as Latin-1, in its Windows form. If `bytes` are only the start of a file, `whole` is
-/// false and the last, broken line is left out.
-DecodedText decodeText(std::string bytes, bool whole = true);
+/// is read as Latin-1, in its Windows form.
+DecodedText decodeText(std::string bytes);
 
 /// The decoded text of a file, which may be gzipped.
 std::string readTextFile(const std::filesystem::path& file);

@@ -14,22 +14,17 @@ constexpr unsigned blockSize = 128;
 constexpr int cellBits = 24;
 constexpr std::int64_t mostThreadsInLaunch = 1 << 30;
 
-__device__ std::int64_t threadIndex()
-{
-    return std::int64_t{blockIdx.x} * blockDim.x + threadIdx.x;
-}
-
 __global__ void joinColumns(const __grid_constant__ Columns columns, std::int64_t size,
                             Vec3d* points)
 {
-    if (const std::int64_t row = threadIndex(); row < size) {
+    if (const std::int64_t row = threadInGrid(); row < size) {
         points[row] = columns.vector(row);
     }
 }
 
 __global__ void findCells(const __grid_constant__ Pass pass, unsigned* cells, unsigned* numbers)
 {
-    if (const std::int64_t i = threadIndex(); i < pass.size) {
+    if (const std::int64_t i = threadInGrid(); i < pass.size) {
         cells[i] = pass.queries.cell(pass.first + i, pass.tree.boundsOf(pass.tree.rootHeight, 0),
                                      cellBits / pass.queries.columns.dimensions);
         numbers[i] = static_cast<unsigned>(i);
@@ -38,25 +33,14 @@ __global__ void findCells(const __grid_constant__ Pass pass, unsigned* cells, un
 
 __global__ void keepRows(Tally* matches, std::int64_t size, int rowBits)
 {
-    if (const std::int64_t i = threadIndex(); i < size) {
+    if (const std::int64_t i = threadInGrid(); i < size) {
         matches[i] &= (Tally{1} << rowBits) - 1;
     }
 }
 
-/// `sort(memory, bytes)` is one of CUB's.
-template <typename Sort>
-void sortWithScratch(Sort sort)
-{
-    std::size_t bytes = 0;
-    checkCuda(sort(nullptr, bytes), "sorting queries");
-    const DeviceBuffer<std::byte> scratch(bytes);
-    checkCuda(sort(scratch.data(), bytes), "sorting queries");
-}
-
 void download(const DeviceBuffer<Tally>& from, std::span<std::int64_t> to)
 {
-    checkCuda(cudaMemcpy(to.data(), from.data(), to.size_bytes(), cudaMemcpyDeviceToHost),
-              "searching");
+    copyWithGpu(to.data(), from.data(), to.size_bytes(), "searching");
 }
 
 struct DeviceColumns {
@@ -204,7 +188,7 @@ private:
         const DeviceBuffer<unsigned> cells(2 * size);
         const DeviceBuffer<unsigned> order(2 * size);
         findCells<<<blocksFor(size, blockSize), blockSize>>>(pass, cells.data(), order.data());
-        sortWithScratch([&](void* memory, std::size_t& bytes) {
+        callWithScratch("sorting queries", [&](void* memory, std::size_t& bytes) {
             return cub::DeviceRadixSort::SortPairs(memory, bytes, cells.data(), cells.data() + size,
                                                    order.data(), order.data() + size, size, 0,
                                                    cellBits);
@@ -231,7 +215,7 @@ private:
         launchInOrder(pass);
         const int size = static_cast<int>(indices.size());
         const int bits = pass.rowBits + std::bit_width(pass.size);
-        sortWithScratch([&](void* memory, std::size_t& bytes) {
+        callWithScratch("sorting matches", [&](void* memory, std::size_t& bytes) {
             return cub::DeviceRadixSort::SortKeys(memory, bytes, matches.data(), sorted.data(),
                                                   size, 0, bits);
         });

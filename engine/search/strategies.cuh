@@ -17,7 +17,7 @@ extern __shared__ Node teamNodes[];
 template <typename Region>
 __global__ void walkAlone(const __grid_constant__ Pass pass)
 {
-    const Tally thread = Tally{blockIdx.x} * blockDim.x + threadIdx.x;
+    const Tally thread = threadInGrid();
     const Tally tree = thread / pass.size;
     Walker<Region> walker(pass, static_cast<unsigned>(thread % pass.size));
     // The spare threads of the last block get a tree that is not there.

@@ -11,14 +11,9 @@ namespace {
 
 constexpr unsigned blockSize = 256;
 
-__device__ std::int64_t threadIndex()
-{
-    return std::int64_t{blockIdx.x} * blockDim.x + threadIdx.x;
-}
-
 __global__ void numberRows(unsigned* rows, std::int64_t size)
 {
-    if (const std::int64_t i = threadIndex(); i < size) {
+    if (const std::int64_t i = threadInGrid(); i < size) {
         rows[i] = static_cast<unsigned>(i);
     }
 }
@@ -26,7 +21,7 @@ __global__ void numberRows(unsigned* rows, std::int64_t size)
 template <typename T>
 __global__ void gather(const T* input, const unsigned* rows, std::int64_t size, T* output)
 {
-    if (const std::int64_t i = threadIndex(); i < size) {
+    if (const std::int64_t i = threadInGrid(); i < size) {
         output[i] = input[rows[i]];
     }
 }
@@ -35,7 +30,7 @@ __global__ void gather(const T* input, const unsigned* rows, std::int64_t size, 
 /// bounds of the next five heights round them.
 __global__ void fitHeights(TreeView tree, int height, Bounds* bounds)
 {
-    const std::int64_t i = threadIndex();
+    const std::int64_t i = threadInGrid();
     Bounds box;
     if (height == 0 && i < tree.size) {
         box.include(tree.points[i]);
@@ -61,7 +56,7 @@ __global__ void fitHeights(TreeView tree, int height, Bounds* bounds)
 /// The key of a point is its node, then its place along that node's widest axis in `placeBits`.
 __global__ void makeKeys(TreeView tree, int height, int placeBits, unsigned* keys)
 {
-    const std::int64_t i = threadIndex();
+    const std::int64_t i = threadInGrid();
     if (i >= tree.size) {
         return;
     }

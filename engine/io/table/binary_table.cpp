@@ -1,5 +1,6 @@
 #include "io/table/binary_table.hpp"
 
+#include "core/text.hpp"
 #include "io/table/text_number.hpp"
 #include "io/text_encoding.hpp"
 
@@ -26,6 +27,15 @@ void BinaryTable::addColumn(ColumnInfo column, std::size_t rows)
 void BinaryTable::refuse(std::string_view problem) const
 {
     throw InputError(fmt::format("{}: {}", layout_.fileName(), problem));
+}
+
+void BinaryTable::requireBytes(std::size_t rows, double needed, std::size_t present) const
+{
+    if (needed > static_cast<double>(present)) {
+        refuse(fmt::format("its header claims {} rows, which take {}, but the file has {}. It is "
+                           "cut short or damaged.",
+                           rows, formatBytes(needed), formatBytes(present)));
+    }
 }
 
 std::size_t BinaryTable::commonLength(const std::vector<ColumnNeed>& needs) const

@@ -24,6 +24,8 @@ protected:
     TableLayout& editLayout() { return layout_; }
     /// Throws an `InputError` that starts with the file's name.
     [[noreturn]] void refuse(std::string_view problem) const;
+    /// Refuses a file that has fewer bytes than its header's rows need.
+    void requireBytes(std::size_t rows, double needed, std::size_t present) const;
 
     virtual void readReals(std::size_t column, std::size_t firstRow, std::span<double> values) = 0;
     /// Called only for columns of type `Integer`.

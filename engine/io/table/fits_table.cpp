@@ -1,4 +1,3 @@
-#include "core/text.hpp"
 #include "io/file_content.hpp"
 #include "io/table/binary_table.hpp"
 
@@ -136,12 +135,8 @@ private:
         fits_get_hduaddrll(fits_.get(), nullptr, &dataStart, nullptr, &status_);
         fits_read_key(fits_.get(), TDOUBLE, "NAXIS1", &rowBytes, nullptr, &status_);
         check();
-        const double needed = static_cast<double>(dataStart) + rowBytes * static_cast<double>(rows);
-        if (needed > static_cast<double>(size_)) {
-            refuse(fmt::format("its header claims {} rows, which take {}, but the file has {}. It "
-                               "is cut short or damaged.",
-                               formatCount(rows), formatBytes(needed), formatBytes(size_)));
-        }
+        requireBytes(rows, static_cast<double>(dataStart) + rowBytes * static_cast<double>(rows),
+                     size_);
         return rows;
     }
 

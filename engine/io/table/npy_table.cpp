@@ -1,4 +1,3 @@
-#include "core/text.hpp"
 #include "io/file_content.hpp"
 #include "io/table/binary_table.hpp"
 
@@ -97,12 +96,8 @@ public:
         } else {
             addMatrix(description.text(), shape.size() == 2 ? shape[1] : 1);
         }
-        const double needed = static_cast<double>(rows_) * static_cast<double>(stride_);
-        if (needed > static_cast<double>(data_.size())) {
-            refuse(fmt::format("its header claims {} rows, which take {}, but the file has {}. It "
-                               "is cut short or damaged.",
-                               rows_, formatBytes(needed), formatBytes(data_.size())));
-        }
+        requireBytes(rows_, static_cast<double>(rows_) * static_cast<double>(stride_),
+                     data_.size());
         if (!records && HeaderCursor(header, "fortran_order").take("True")) {
             for (Cells& cells : cells_) {
                 cells.offset *= rows_;

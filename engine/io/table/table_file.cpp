@@ -1,5 +1,6 @@
 #include "io/table/table_file.hpp"
 
+#include "core/huge_pages.hpp"
 #include "core/memory.hpp"
 #include "io/file_content.hpp"
 
@@ -64,8 +65,8 @@ void FileRows::allocate(const TableLayout& layout, const std::vector<ColumnNeed>
     count = rows;
     columns.resize(needs.size());
     for (std::size_t i = 0; i < needs.size(); ++i) { // may throw, which the next loop must not
-        columns[i].reals.reserve(needs[i].reals ? rows : 0);
-        columns[i].integers.reserve(needs[i].integers ? rows : 0);
+        reserveInHugePages(columns[i].reals, needs[i].reals ? rows : 0);
+        reserveInHugePages(columns[i].integers, needs[i].integers ? rows : 0);
     }
 #pragma omp parallel for schedule(dynamic) if (rows > 100'000)
     for (std::size_t i = 0; i < needs.size(); ++i) {
