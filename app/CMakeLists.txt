@@ -17,6 +17,8 @@ trigon_library(app
         client/request.cpp
         client/shipment.cpp
         client/upload.cpp
+        dialogs.cpp
+        file_chooser.cpp
         forms/axis_editor.cpp
         forms/compound_editors.cpp
         forms/field_row.cpp
@@ -44,6 +46,7 @@ trigon_library(app
         shell/main_window_menus.cpp
         shell/main_window_sessions.cpp
         shell/picture_bar.cpp
+        shell/player.cpp
         shell/screenshot.cpp
         shell/start_page.cpp
         shell/workspace.cpp

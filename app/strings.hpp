@@ -18,6 +18,11 @@ inline std::filesystem::path toPath(const QString& name)
     return name.toStdString();
 }
 
+inline QString capitalised(const QString& text)
+{
+    return text.left(1).toUpper() + text.mid(1);
+}
+
 /// Tooltips guess whether they hold markup. This one wraps, and shows `text` as it is.
 inline QString plainTip(const QString& text)
 {

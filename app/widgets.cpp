@@ -2,6 +2,7 @@
 
 #include "app/strings.hpp"
 
+#include <QComboBox>
 #include <QHelpEvent>
 #include <QMenu>
 #include <QStyle>
@@ -92,6 +93,15 @@ QToolButton* menuButton(const QString& name)
     button->setPopupMode(QToolButton::InstantPopup);
     button->setStyleSheet("QToolButton::menu-indicator { image: none; }");
     return button;
+}
+
+QComboBox* formComboBox(const QString& name)
+{
+    auto* box = new QComboBox;
+    box->setAccessibleName(name);
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    ignoreWheel(*box);
+    return box;
 }
 
 QVBoxLayout* columnLayout(QWidget* owner, int spacing)

@@ -4,6 +4,8 @@
 #include <QLabel>
 #include <QToolButton>
 
+class QComboBox;
+
 namespace trigon::app {
 
 /// Picks a look from resources/window.qss, such as "muted", "error" or "heading".
@@ -20,6 +22,9 @@ QToolButton* flatButton(const QString& text, const QString& name = {});
 
 /// A `flatButton` that opens its `menu()`, which starts empty.
 QToolButton* menuButton(const QString& name);
+
+/// For a form: long items do not widen it, and the wheel scrolls past it.
+QComboBox* formComboBox(const QString& name = {});
 
 /// Layouts without margins.
 QVBoxLayout* columnLayout(QWidget* owner = nullptr, int spacing = 5);

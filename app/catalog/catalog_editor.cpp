@@ -1,6 +1,7 @@
 #include "app/catalog/catalog_editor.hpp"
 
 #include "app/catalog/import_dialog.hpp"
+#include "app/file_chooser.hpp"
 #include "app/forms/form.hpp"
 #include "app/forms/section.hpp"
 #include "app/jobs/job_files.hpp"
@@ -8,7 +9,6 @@
 #include "app/widgets.hpp"
 
 #include <QComboBox>
-#include <QFileDialog>
 
 namespace trigon::app {
 namespace {
@@ -103,17 +103,19 @@ private:
 
     void startImport()
     {
-        JobDocument& document = binding().document();
-        Value files = binding().value()["file"];
-        if (!files.isText() && !files.at("0").isText()) {
-            const QString name = QFileDialog::getOpenFileName(this, "Import a Catalog");
-            if (name.isEmpty()) {
-                return;
-            }
-            files = pathFrom(document.directory(), toPath(name));
+        const auto start = [this](const Value& files) {
+            ImportDialog::start(binding().document(), binding().form->engine(), files,
+                                binding().key, *binding().form);
+        };
+        if (const Value files = binding().value()["file"];
+            files.isText() || files.at("0").isText()) {
+            start(files);
+            return;
         }
-        ImportDialog::start(document, binding().form->engine(), files, binding().key,
-                            *binding().form);
+        chooseFileToOpen(*this, {"Import a Catalog"},
+                         [this, start](const std::filesystem::path& file) {
+                             start(pathFrom(binding().document().directory(), file));
+                         });
     }
 
     QComboBox* source_;

@@ -1,6 +1,7 @@
 #include "app/correlate/compare_button.hpp"
 
 #include "app/correlate/slop_report.hpp"
+#include "app/file_chooser.hpp"
 #include "app/jobs/job_files.hpp"
 #include "app/jobs/run_list.hpp"
 #include "app/session/moved_files.hpp"
@@ -8,7 +9,6 @@
 #include "app/widgets.hpp"
 #include "views/remember.hpp"
 
-#include <QFileDialog>
 #include <QMenu>
 
 namespace trigon::app::correlate {
@@ -145,13 +145,9 @@ void CompareButton::chooseFile()
 {
     const std::filesystem::path folder =
         study_.result().empty() ? resultsFolder() : study_.result().parent_path();
-    auto* dialog = new QFileDialog(this, "Compare with a result", qString(folder.string()),
-                                   "Results (*.h5 *.hdf5);;All files (*)");
-    dialog->setFileMode(QFileDialog::ExistingFile);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    connect(dialog, &QFileDialog::fileSelected, this,
-            [this](const QString& file) { compareWithFile(toPath(file)); });
-    dialog->show();
+    chooseFileToOpen(*this,
+                     {"Compare with a Result", "Results (*.h5 *.hdf5);;All files (*)", folder},
+                     [this](const std::filesystem::path& file) { compareWithFile(file); });
 }
 
 void CompareButton::compareWithFile(const std::filesystem::path& result, const QString& name)

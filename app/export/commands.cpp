@@ -1,5 +1,7 @@
 #include "app/export/commands.hpp"
 
+#include "app/client/engine_client.hpp"
+#include "app/client/hosts.hpp"
 #include "app/jobs/job_files.hpp"
 #include "app/shell/workspace.hpp"
 #include "app/strings.hpp"
@@ -27,11 +29,29 @@ QString pathWord(const std::filesystem::path& path)
     return shellWord(word.startsWith('-') ? "./" + word : word);
 }
 
-QString engineCommand(const std::filesystem::path& file, const std::string& device)
+QStringList programWords(const Place& place)
 {
-    return QString("trigon-engine run %1 -o %2%3")
-        .arg(pathWord(file), pathWord(file.stem().concat(".result.h5")),
-             device == "auto" ? QString() : " --device " + qString(device));
+    if (const std::optional<Host> host = savedHost(place.host)) {
+        QStringList words = splitWords(host->launcher) << host->engine;
+        for (QString& word : words) {
+            word = word.startsWith("~/") ? "~/" + shellWord(word.mid(2)) : shellWord(word);
+        }
+        return words;
+    }
+    if (place.ranks > 1) {
+        return {"mpirun", "-np", QString::number(place.ranks), "trigon-engine"};
+    }
+    return {"trigon-engine"};
+}
+
+QString engineCommand(const std::filesystem::path& file, const EngineClient& engine)
+{
+    QStringList words = programWords(engine.place());
+    words << "run" << pathWord(file) << "-o" << pathWord(file.stem().concat(".result.h5"));
+    if (engine.device() != "auto") {
+        words << "--device" << qString(engine.device());
+    }
+    return words.join(' ');
 }
 
 /// Each job has a folder of its own, so that a command copied earlier keeps its meaning.
@@ -72,19 +92,19 @@ QStringList optionsFor(const views::View& view)
 
 } // namespace
 
-QString commandFor(const JobDocument& document, const std::string& device)
+QString commandFor(const JobDocument& document, const EngineClient& engine)
 {
     return engineCommand(
-        document.file().empty() ? toPath(document.title() + ".toml") : document.file(), device);
+        document.file().empty() ? toPath(document.title() + ".toml") : document.file(), engine);
 }
 
-QString runnableCommandFor(const JobDocument& document, const std::string& device)
+QString runnableCommandFor(const JobDocument& document, const EngineClient& engine)
 {
     if (!document.job()) {
         throw InputError("The job cannot run as it is, so there is no command for it.");
     }
     return engineCommand(
-        document.unsaved() ? keepCopy(*document.job(), document.title()) : document.file(), device);
+        document.unsaved() ? keepCopy(*document.job(), document.title()) : document.file(), engine);
 }
 
 QString exportCommand(const Workspace& workspace, const QString& name, const Views& views,

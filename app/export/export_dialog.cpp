@@ -3,6 +3,7 @@
 #include "app/export/commands.hpp"
 #include "app/export/page.hpp"
 #include "app/export/timeline.hpp"
+#include "app/file_chooser.hpp"
 #include "app/shell/workspace.hpp"
 #include "app/strings.hpp"
 #include "app/widgets.hpp"
@@ -284,11 +285,11 @@ void ExportDialog::drawPreview()
 
 void ExportDialog::browse()
 {
-    const QString name = QFileDialog::getSaveFileName(this, "Export", file_->text(), {}, nullptr,
-                                                      QFileDialog::DontConfirmOverwrite);
-    if (!name.isEmpty()) {
-        file_->setText(name);
-    }
+    const auto take = [this](const std::filesystem::path& file) {
+        file_->setText(qString(file.string()));
+    };
+    chooseFileToSave(*this, {"Export", {}, toPath(file_->text())}, take)
+        .setOption(QFileDialog::DontConfirmOverwrite);
 }
 
 void ExportDialog::copyCommand()

@@ -12,6 +12,13 @@ namespace {
 /// More items than this make a form slow and unreadable; they are left to the TOML.
 constexpr std::size_t mostCards = 40;
 
+/// What one item of a list or map is called: "layer" for the key `layer`, "cut" for `cuts`.
+QString nounOf(const Field& list)
+{
+    const QString key = qString(list.key).replace('_', ' ');
+    return key.endsWith('s') && !key.endsWith("is") ? key.chopped(1) : key;
+}
+
 class TableEditor : public Editor {
 public:
     explicit TableEditor(const Binding& key) : Editor(key)
@@ -31,7 +38,7 @@ class CardsEditor : public Editor {
 public:
     explicit CardsEditor(const Binding& key)
         : Editor(key), layout_(columnLayout(this)),
-          add_(flatButton("+ Add", "Add to " + qString(key.field->label)))
+          add_(flatButton("+ Add " + nounOf(*key.field), "Add to " + qString(key.field->label)))
     {
         layout_->addWidget(add_, 0, Qt::AlignLeft);
         add_->setHidden(key.field->length.has_value());
@@ -115,9 +122,10 @@ protected:
 
     void fillHeader(QHBoxLayout& header, std::size_t index) override
     {
-        header.addWidget(plainLabel(QString("No. %1").arg(index + 1), "muted"), 1);
+        const QString name = nounOf(*binding().field) + ' ' + QString::number(index + 1);
+        header.addWidget(plainLabel(capitalised(name), "muted"), 1);
         if (index > 0) {
-            QToolButton* up = flatButton("↑", QString("Move no. %1 up").arg(index + 1));
+            QToolButton* up = flatButton("↑", "Move " + name + " up");
             connect(up, &QToolButton::clicked, this, [this, index] {
                 Value::List moved = items();
                 std::swap(moved[index - 1], moved[index]);

@@ -51,6 +51,9 @@ using EditorFactory = std::function<Editor*(const Binding&)>;
 /// error. The form refreshes it, and hides it while its condition fails.
 QWidget* makeRow(const Binding& binding);
 
+/// A control of a hand-made editor beside its label, in line with the standard rows.
+QWidget* makeLine(QWidget* label, QWidget* control);
+
 /// The rows of a table but for the keys in `except`, with the advanced ones folded away.
 QWidget* makeRows(const Binding& table, const std::vector<std::string>& except = {});
 

@@ -15,6 +15,44 @@ namespace {
 
 constexpr int labelWidthInLetters = 16;
 
+/// However deeply it is nested, its control starts in the form's one column for them.
+class Line : public QWidget {
+public:
+    Line(QWidget* label, QWidget* control) : label_(label)
+    {
+        QHBoxLayout* row = rowLayout(this);
+        row->addWidget(label);
+        row->addWidget(control, 1);
+        if (auto* text = qobject_cast<QLabel*>(label);
+            text != nullptr && control->sizeHint().height() > 3 * fontMetrics().height()) {
+            text->setAlignment(Qt::AlignTop);
+            text->setContentsMargins(0, 5, 0, 0);
+        }
+        indentBy(0);
+    }
+
+protected:
+    void resizeEvent(QResizeEvent* /*event*/) override
+    {
+        QWidget* content = this;
+        while (content->parentWidget() != nullptr && content->objectName() != Form::contentName) {
+            content = content->parentWidget();
+        }
+        if (content->objectName() == Form::contentName) {
+            indentBy(mapTo(content, QPoint()).x() - content->layout()->contentsMargins().left());
+        }
+    }
+
+private:
+    void indentBy(int pixels)
+    {
+        const int full = labelWidthInLetters * fontMetrics().horizontalAdvance('x');
+        label_->setFixedWidth(full - std::clamp(pixels, 0, full / 4));
+    }
+
+    QWidget* label_;
+};
+
 bool isOptionalTable(const Field& field)
 {
     return field.type == FieldType::Table && !field.key.empty() && !field.required &&
@@ -40,6 +78,11 @@ QString helpOf(const Binding& binding)
 QWidget* makeRow(const Binding& binding)
 {
     return new FieldRow(binding);
+}
+
+QWidget* makeLine(QWidget* label, QWidget* control)
+{
+    return new Line(label, control);
 }
 
 QWidget* makeRows(const Binding& table, const std::vector<std::string>& except)
@@ -82,12 +125,7 @@ FieldRow::FieldRow(const Binding& binding)
         layout->addWidget(makeLabel());
         layout->addWidget(editor_);
     } else {
-        QWidget* name = makeLabel();
-        name->setFixedWidth(labelWidthInLetters * fontMetrics().horizontalAdvance('x'));
-        QHBoxLayout* line = rowLayout();
-        line->addWidget(name);
-        line->addWidget(editor_, 1);
-        layout->addLayout(line);
+        layout->addWidget(makeLine(makeLabel(), editor_));
     }
     layout->addWidget(problem_);
 }

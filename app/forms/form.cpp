@@ -147,6 +147,7 @@ void Form::build()
     builtKind_ = &document_.kind();
     const Binding root{this, &builtKind_->schema, ""};
     auto* content = new QWidget;
+    content->setObjectName(contentName);
     QVBoxLayout* layout = columnLayout(content, 14);
     layout->setContentsMargins(12, 4, 10, 12);
     auto* advanced = new Section("Advanced", Section::Folded);

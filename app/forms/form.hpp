@@ -17,6 +17,9 @@ class FieldRow;
 class Form : public QScrollArea {
     Q_OBJECT
 public:
+    /// The object name of the widget that holds all rows.
+    static constexpr const char* contentName = "form content";
+
     struct Range {
         double lowest = 0;
         double highest = 0;

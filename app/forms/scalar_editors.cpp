@@ -1,5 +1,6 @@
 #include "app/forms/scalar_editors.hpp"
 
+#include "app/file_chooser.hpp"
 #include "app/forms/form.hpp"
 #include "app/forms/value_edit.hpp"
 #include "app/jobs/job_files.hpp"
@@ -8,7 +9,6 @@
 
 #include <QCheckBox>
 #include <QComboBox>
-#include <QFileDialog>
 #include <QSlider>
 
 #include <cmath>
@@ -33,7 +33,7 @@ private:
 
 class ChoiceEditor : public Editor {
 public:
-    explicit ChoiceEditor(const Binding& key) : Editor(key), box_(new QComboBox)
+    explicit ChoiceEditor(const Binding& key) : Editor(key), box_(formComboBox())
     {
         if (!key.field->required && key.field->fallback.isNull()) {
             box_->addItem("Default", QString());
@@ -41,8 +41,6 @@ public:
         for (const Field::Choice& choice : key.field->choices) {
             box_->addItem(qString(choice.label), qString(choice.name));
         }
-        box_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-        ignoreWheel(*box_);
         rowLayout(this)->addWidget(box_);
         setFocusProxy(box_);
         connect(box_, &QComboBox::currentIndexChanged, this, [this] {
@@ -99,8 +97,9 @@ public:
         slider_->setPageStep(std::max(1, slider_->maximum() / 10));
         slider_->setAccessibleName(qString(field.label) + " slider");
         ignoreWheel(*slider_);
-        edit().setFixedWidth(edit().textMargins().right() +
-                             8 * fontMetrics().horizontalAdvance('0'));
+        // The same for all but long units, so that the sliders of a form line up.
+        const int digit = fontMetrics().horizontalAdvance('0');
+        edit().setFixedWidth(8 * digit + std::max(edit().textMargins().right(), 7 * digit / 2));
         static_cast<QBoxLayout*>(layout())->insertWidget(0, slider_, 1);
         setTabOrder(slider_, &edit());
 
@@ -148,19 +147,29 @@ public:
 private:
     void choose()
     {
-        const std::filesystem::path& directory = binding().document().directory();
         const Field& field = *binding().field;
-        QFileDialog dialog(this, qString(field.label), qString(directory.string()));
-        const bool several = field.type == FieldType::List;
-        dialog.setFileMode(several ? QFileDialog::ExistingFiles : QFileDialog::ExistingFile);
-        if (dialog.exec() != QDialog::Accepted) {
-            return;
+        const JobDocument& document = binding().document();
+        const std::filesystem::path present = binding().value().textOr("");
+        const FileQuestion question{qString(field.label),
+                                    {},
+                                    present.empty() ? document.file().parent_path()
+                                                    : document.directory() / present};
+        if (field.type == FieldType::List) {
+            chooseFilesToOpen(*this, question, [this](const auto& files) { take(files); });
+        } else {
+            chooseFileToOpen(*this, question, [this](const auto& file) { take({file}); });
         }
+    }
+
+    void take(const std::vector<std::filesystem::path>& files)
+    {
+        const Field& field = *binding().field;
         Value::List names;
-        for (const QString& name : dialog.selectedFiles()) {
-            names.emplace_back(pathFrom(directory, toPath(name)));
+        for (const std::filesystem::path& file : files) {
+            names.emplace_back(pathFrom(binding().document().directory(), file));
         }
-        const bool single = !several || (names.size() == 1 && field.acceptsSingle);
+        const bool single =
+            field.type != FieldType::List || (names.size() == 1 && field.acceptsSingle);
         binding().set(single ? names.front() : Value(names));
     }
 };

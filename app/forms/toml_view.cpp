@@ -50,7 +50,7 @@ TomlView::TomlView(JobDocument& document, EngineClient& engine)
     connect(&engine, &EngineClient::deviceChanged, this, &TomlView::refresh);
     connect(copy, &QToolButton::clicked, this, [this] {
         try {
-            setMessage(*command_, runnableCommandFor(document_, engine_.device()));
+            setMessage(*command_, runnableCommandFor(document_, engine_));
             QApplication::clipboard()->setText(command_->text());
         } catch (const std::exception& error) {
             setMessage(*hint_, error.what());
@@ -80,10 +80,16 @@ void TomlView::refresh()
         pause_.stop();
         setMessage(*syntaxError_, {});
     }
-    setMessage(*command_, commandFor(document_, engine_.device()));
-    setMessage(*hint_, document_.unsaved() ? "Save the job first (Ctrl+S), or press Copy, which "
-                                             "keeps a copy of it for the command."
-                                           : "");
+    setMessage(*command_, commandFor(document_, engine_));
+    QStringList hints;
+    if (document_.unsaved()) {
+        hints << "Save the job first (Ctrl+S), or press Copy, which keeps a copy of it for the "
+                 "command.";
+    }
+    if (const QString& host = engine_.place().host; !host.isEmpty()) {
+        hints << "It is for a shell on " + host + ", which must see the job and its inputs.";
+    }
+    setMessage(*hint_, hints.join(' '));
 }
 
 void TomlView::apply()

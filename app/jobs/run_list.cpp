@@ -44,6 +44,12 @@ int RunList::runningCount() const
     return static_cast<int>(std::ranges::count_if(runs_, &Run::running));
 }
 
+Run* RunList::runOf(const std::filesystem::path& result) const
+{
+    const auto run = std::ranges::find(runs_.rbegin(), runs_.rend(), result, &Run::result);
+    return run == runs_.rend() ? nullptr : *run;
+}
+
 std::filesystem::path RunList::freshResult(const JobDocument& document) const
 {
     const bool beside = !document.file().empty() && QFileInfo(document.directory()).isWritable();
@@ -59,7 +65,7 @@ std::filesystem::path RunList::freshResult(const JobDocument& document) const
     for (int copy = 1;; ++copy) {
         std::filesystem::path result =
             folder / (stem + (copy == 1 ? "" : '-' + std::to_string(copy)) + ".h5");
-        if (!leftFiles(result) && std::ranges::count(runs_, result, &Run::result) == 0) {
+        if (!leftFiles(result) && runOf(result) == nullptr) {
             return result;
         }
     }
@@ -83,9 +89,8 @@ Run& RunList::addResult(const Job& job, const std::filesystem::path& result, con
 Run& RunList::attach(const Value& content, const std::filesystem::path& directory,
                      const QString& title, const std::filesystem::path& result)
 {
-    const auto followed = [&](const Run* run) { return run->running() && run->result() == result; };
-    if (const auto run = std::ranges::find_if(runs_, followed); run != runs_.end()) {
-        return **run;
+    if (Run* run = runOf(result); run != nullptr && run->running()) {
+        return *run;
     }
     const std::vector<const JobKind*>& kinds = engine_.jobKinds();
     const auto kind = std::ranges::find(kinds, content["kind"].textOr(""), &JobKind::name);

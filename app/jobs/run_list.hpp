@@ -16,6 +16,8 @@ public:
     [[nodiscard]] EngineClient& engine() const { return engine_; }
     [[nodiscard]] const std::vector<Run*>& runs() const { return runs_; }
     [[nodiscard]] int runningCount() const;
+    /// The latest, since a resumed run has the result of the one that it continues. Null if none.
+    [[nodiscard]] Run* runOf(const std::filesystem::path& result) const;
 
     /// A name that no earlier result has: beside the job's file, or else in the results folder;
     /// on a host, in its folder.

@@ -1,6 +1,5 @@
 target_sources(trigon_app PRIVATE
     attach_dialog.cpp
-    dialog_parts.cpp
     fetch_dialog.cpp
     hosts_dialog.cpp
     place_choice.cpp)

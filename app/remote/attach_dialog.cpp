@@ -1,7 +1,7 @@
 #include "app/remote/attach_dialog.hpp"
 
 #include "app/client/hosts.hpp"
-#include "app/remote/dialog_parts.hpp"
+#include "app/dialogs.hpp"
 #include "app/strings.hpp"
 #include "app/widgets.hpp"
 #include "core/text.hpp"

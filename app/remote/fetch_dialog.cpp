@@ -1,13 +1,13 @@
 #include "app/remote/fetch_dialog.hpp"
 
 #include "app/client/hosts.hpp"
+#include "app/dialogs.hpp"
+#include "app/file_chooser.hpp"
 #include "app/jobs/job_files.hpp"
-#include "app/remote/dialog_parts.hpp"
 #include "app/strings.hpp"
 #include "app/widgets.hpp"
 #include "core/text.hpp"
 
-#include <QFileDialog>
 #include <QLineEdit>
 #include <QListWidget>
 #include <QProgressBar>
@@ -59,8 +59,10 @@ FetchDialog::FetchDialog(EngineClient& engine, Run& run, QWidget& parent)
     connect(this, &QDialog::accepted, &run,
             [this, &run] { run.note("Fetched into " + folder_->text() + '.'); });
     connect(browse, &QToolButton::clicked, this, [this] {
-        const QString folder = QFileDialog::getExistingDirectory(this, {}, folder_->text());
-        folder_->setText(folder.isEmpty() ? folder_->text() : folder);
+        chooseFolder(*this, {"Fetch Into", {}, toPath(folder_->text())},
+                     [this](const std::filesystem::path& folder) {
+                         folder_->setText(qString(folder.string()));
+                     });
     });
     connect(ask("list", {}), &Request::done, this,
             [this](const Frame&, const Value& listing) { offer(listing["entries"]); });

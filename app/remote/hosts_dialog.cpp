@@ -1,6 +1,6 @@
 #include "app/remote/hosts_dialog.hpp"
 
-#include "app/remote/dialog_parts.hpp"
+#include "app/dialogs.hpp"
 #include "app/strings.hpp"
 #include "app/widgets.hpp"
 

@@ -1,9 +1,11 @@
 target_sources(trigon_app PRIVATE
+    alternatives.cpp
     comparison.cpp
     detector_view.cpp
     editors.cpp
     exposure.cpp
     form_factor_view.cpp
+    instruments.cpp
     job_edits.cpp
     measurement_bar.cpp
     mesh_shelf.cpp

@@ -1,5 +1,6 @@
 #include "app/scatter/measurement_bar.hpp"
 
+#include "app/file_chooser.hpp"
 #include "app/session/moved_files.hpp"
 #include "app/strings.hpp"
 #include "app/widgets.hpp"
@@ -7,7 +8,6 @@
 #include "views/number_text.hpp"
 #include "views/remember.hpp"
 
-#include <QFileDialog>
 #include <QMenu>
 
 namespace trigon::app::scatter {
@@ -25,13 +25,9 @@ MeasurementBar::MeasurementBar() : status_(messageLabel("muted"))
     fillMenu(*measured->menu());
     QToolButton* save = flatButton("Save frame…");
     connect(save, &QToolButton::clicked, this, [this] {
-        QString filter;
-        const QString name = QFileDialog::getSaveFileName(
-            this, "Save the simulated frame", {}, "TIFF (*.tif *.tiff);;EDF (*.edf)", &filter);
-        if (!name.isEmpty()) {
-            const char* ending = filter.startsWith("EDF") ? ".edf" : ".tif";
-            emit saveChosen(toPath(QFileInfo(name).suffix().isEmpty() ? name + ending : name));
-        }
+        chooseFileToSave(*this,
+                         {"Save the Simulated Frame", "TIFF (*.tif *.tiff);;EDF (*.edf)", "frame"},
+                         [this](const std::filesystem::path& file) { emit saveChosen(file); });
     });
     QHBoxLayout* row = rowLayout(this, 8);
     row->setContentsMargins(4, 2, 4, 2);
@@ -84,12 +80,8 @@ void MeasurementBar::rememberChoices()
 void MeasurementBar::fillMenu(QMenu& menu)
 {
     const auto addOpen = [&](const QString& title, const char* filter, auto use) {
-        menu.addAction(title + "…", this, [=, this] {
-            if (const QString name = QFileDialog::getOpenFileName(this, title, {}, filter);
-                !name.isEmpty()) {
-                use(toPath(name));
-            }
-        });
+        menu.addAction(title + "…", this,
+                       [=, this] { chooseFileToOpen(*this, {title, filter}, use); });
     };
     addOpen("Load frame", imageFilter, [this](const auto& file) { load(file, false); });
     addOpen("Load mask", imageFilter, [this](const auto& file) { load(file, true); });

@@ -4,16 +4,12 @@
 #include "app/widgets.hpp"
 #include "views/remember.hpp"
 
-#include <QSlider>
-
 namespace trigon::app::scatter {
 
 MovieBar::MovieBar(const std::string& setting)
-    : button_(flatButton("▶", "Play")), slider_(new QSlider(Qt::Horizontal)), label_(plainLabel())
+    : button_(new PlayButton(std::chrono::milliseconds(120))), slider_(new TimeSlider("Frame")),
+      label_(plainLabel())
 {
-    button_->setCheckable(true);
-    button_->setShortcut(Qt::Key_Space);
-    slider_->setAccessibleName("Frame");
     slider_->setPageStep(1);
     label_->setMinimumWidth(22 * fontMetrics().horizontalAdvance('0'));
     QHBoxLayout* row = rowLayout(this, 8);
@@ -25,10 +21,9 @@ MovieBar::MovieBar(const std::string& setting)
 
     views::remember(*slider_, setting);
     markTimeline(*slider_, label_, button_);
-    timer_.setInterval(120);
-    connect(&timer_, &QTimer::timeout, this,
+    connect(button_, &PlayButton::ticked, this,
             [this] { slider_->setValue((current() + 1) % (slider_->maximum() + 1)); });
-    connect(button_, &QToolButton::toggled, this, &MovieBar::play);
+
     connect(slider_, &QSlider::valueChanged, this, [this] {
         label_->setText(labels_.value(current()));
         emit moved();
@@ -42,23 +37,11 @@ void MovieBar::setFrames(const QStringList& labels)
     slider_->setMaximum(std::max(0, static_cast<int>(labels.size()) - 1));
     label_->setText(labels_.value(current()));
     setVisible(labels.size() > 1);
-    button_->setChecked(button_->isChecked() && labels.size() > 1);
 }
 
 int MovieBar::current() const
 {
     return slider_->value();
-}
-
-void MovieBar::play(bool on)
-{
-    button_->setText(on ? "❚❚" : "▶");
-    button_->setShortcut(Qt::Key_Space); // a new text clears it
-    if (on) {
-        timer_.start();
-    } else {
-        timer_.stop();
-    }
 }
 
 } // namespace trigon::app::scatter

@@ -1,11 +1,10 @@
 #pragma once
 
-#include <QTimer>
+#include "app/shell/player.hpp"
+
 #include <QWidget>
 
 class QLabel;
-class QSlider;
-class QToolButton;
 
 namespace trigon::app::scatter {
 
@@ -24,13 +23,10 @@ signals:
     void moved();
 
 private:
-    void play(bool on);
-
-    QToolButton* button_;
-    QSlider* slider_;
+    PlayButton* button_;
+    TimeSlider* slider_;
     QLabel* label_;
     QStringList labels_;
-    QTimer timer_;
 };
 
 } // namespace trigon::app::scatter

@@ -12,7 +12,6 @@
 #include "core/text.hpp"
 #include "io/image_file.hpp"
 #include "io/mesh_file.hpp"
-#include "views/number_text.hpp"
 #include "views/remember.hpp"
 
 #include <QComboBox>
@@ -23,32 +22,6 @@ namespace {
 
 using namespace scatter;
 using namespace scattering;
-
-QStringList scanLabels(const GisaxsJob& job)
-{
-    const int parameter = static_cast<int>(job.scan->parameter);
-    const QString name = QStringList{"αi", "rotation", "energy"}.at(parameter);
-    const QString unit = job.scan->parameter == ScanParameter::EnergyKev ? "keV" : "deg";
-    QStringList labels;
-    for (const double value : job.scan->steps()) {
-        labels << name + ' ' + views::quantityText(value, unit);
-    }
-    return labels;
-}
-
-/// Enough values for percentiles, and the largest.
-Array sampleOf(std::span<const float> values)
-{
-    const std::size_t stride = (values.size() / 100'000) | 1U;
-    std::vector<float> sample{0};
-    for (const float value : values) {
-        sample.front() = value > sample.front() ? value : sample.front();
-    }
-    for (std::size_t index = 0; index < values.size(); index += stride) {
-        sample.push_back(values[index]);
-    }
-    return Array(std::move(sample));
-}
 
 class ScatterWorkspace : public Workspace {
 public:
@@ -152,10 +125,10 @@ private:
             Qt::Vertical,
             {{samplePanel_, 5}, {&detector_->cutPanel(0), 3}, {&detector_->cutPanel(1), 3}});
         board_ = views::split(Qt::Horizontal, {{side_, 5}, {&image, 9}, {formFactor_, 9}});
-        board_->setContentsMargins(6, 0, 6, 6);
+
         views::remember(*side_, "side_panes");
         views::remember(*board_, "pane_sizes");
-        setViews(board_);
+        setViews(nullptr, board_);
         followDocument();
     }
 
@@ -301,7 +274,7 @@ WorkspaceKind scatterWorkspace()
 {
     return {"Scatter",
             {&gisaxsKind(), &formFactorKind()},
-            [](Workbench workbench) -> Workspace* { return new ScatterWorkspace(workbench); },
+            createWorkspace<ScatterWorkspace>,
             {".stl", ".obj", ".ply", ".hd5", ".poni", ".tif", ".tiff", ".edf", ".edf.gz", ".cbf",
              ".nxs"}};
 }

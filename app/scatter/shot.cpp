@@ -1,5 +1,7 @@
 #include "app/scatter/shot.hpp"
 
+#include "views/number_text.hpp"
+
 #include <set>
 
 namespace trigon::app::scatter {
@@ -72,6 +74,31 @@ Shot shotOf(const Frame& frame, const GisaxsJob& job, int index)
         }
     }
     return shot;
+}
+
+QStringList scanLabels(const GisaxsJob& job)
+{
+    const int parameter = static_cast<int>(job.scan->parameter);
+    const QString name = QStringList{"αi", "rotation", "energy"}.at(parameter);
+    const QString unit = job.scan->parameter == ScanParameter::EnergyKev ? "keV" : "deg";
+    QStringList labels;
+    for (const double value : job.scan->steps()) {
+        labels << name + ' ' + views::quantityText(value, unit);
+    }
+    return labels;
+}
+
+Array sampleOf(std::span<const float> values)
+{
+    const std::size_t stride = (values.size() / 100'000) | 1U;
+    std::vector<float> sample{0};
+    for (const float value : values) {
+        sample.front() = value > sample.front() ? value : sample.front();
+    }
+    for (std::size_t index = 0; index < values.size(); index += stride) {
+        sample.push_back(values[index]);
+    }
+    return Array(std::move(sample));
 }
 
 Vec3d rayAt(double alpha, double phi)

@@ -6,6 +6,8 @@
 #include <map>
 #include <string>
 
+#include <QStringList>
+
 namespace trigon::app::scatter {
 
 /// One detector frame of a result, with the geometry to read it.
@@ -23,6 +25,11 @@ struct Shot {
 /// How many shots a result or a partial frame holds.
 int shotCount(const Frame& frame);
 Shot shotOf(const Frame& frame, const scattering::GisaxsJob& job, int index);
+
+/// One for each shot of a job that has a scan.
+QStringList scanLabels(const scattering::GisaxsJob& job);
+/// Enough values for percentiles, and the largest.
+Array sampleOf(std::span<const float> values);
 
 /// The unit vector with these angles, in degrees.
 Vec3d rayAt(double alpha, double phi);

@@ -1,13 +1,12 @@
 #include "app/selection/selection_row.hpp"
 
+#include "app/file_chooser.hpp"
 #include "app/jobs/job_files.hpp"
 #include "app/strings.hpp"
 #include "app/widgets.hpp"
 #include "core/enclosure.hpp"
 #include "core/text.hpp"
 #include "views/background.hpp"
-
-#include <QFileDialog>
 
 #include <fmt/format.h>
 
@@ -109,16 +108,8 @@ void SelectionRow::askForCount()
 
 void SelectionRow::chooseFile()
 {
-    // The dialog is no child of this row, which goes when another catalog is shown.
-    auto* dialog =
-        new QFileDialog(window(), "Export the Selection", "selection.csv", "CSV (*.csv)");
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setDefaultSuffix("csv");
-    connect(this, &QObject::destroyed, dialog, &QDialog::reject);
-    connect(dialog, &QFileDialog::fileSelected, this,
-            [this](const QString& name) { exportTo(toPath(name)); });
-    dialog->open();
+    chooseFileToSave(*this, {"Export the Selection", "CSV (*.csv)", "selection.csv"},
+                     [this](const std::filesystem::path& file) { exportTo(file); });
 }
 
 void SelectionRow::say(const QString& text)

@@ -1,10 +1,11 @@
 #include "app/session/locate_dialog.hpp"
 
+#include "app/dialogs.hpp"
+#include "app/file_chooser.hpp"
 #include "app/session/moved_files.hpp"
 #include "app/strings.hpp"
 #include "app/widgets.hpp"
 
-#include <QFileDialog>
 #include <QPushButton>
 #include <QTreeWidget>
 
@@ -25,8 +26,6 @@ void LocateDialog::complete(Session session, QWidget& parent,
 LocateDialog::LocateDialog(Session session, QWidget& parent)
     : QDialog(&parent), session_(std::move(session)), rows_(new QTreeWidget)
 {
-    setWindowTitle("Locate Missing Files");
-    setAttribute(Qt::WA_DeleteOnClose);
     QLabel* advice = messageLabel("muted");
     setMessage(*advice, "Locate one, and those that moved with it are found too.");
     rows_->setAccessibleName("Missing files");
@@ -34,25 +33,13 @@ LocateDialog::LocateDialog(Session session, QWidget& parent)
     rows_->setRootIsDecorated(false);
     rows_->setTextElideMode(Qt::ElideLeft);
 
-    auto* cancel = new QPushButton("Cancel");
-    auto* skip = new QPushButton("Go On Without Them");
-    auto* find = new QPushButton("Locate…");
-    setLook(*find, "primary");
-    QHBoxLayout* buttons = rowLayout(nullptr, 8);
-    buttons->addWidget(cancel);
-    buttons->addStretch();
-    buttons->addWidget(skip);
-    buttons->addWidget(find);
-    QVBoxLayout* layout = columnLayout(this, 10);
-    layout->setContentsMargins(16, 14, 16, 14);
+    QVBoxLayout* layout = setUpDialog(*this, "locate", "Locate Missing Files", {620, 320});
     layout->addWidget(plainLabel("Some files have moved", "subtitle"));
     layout->addWidget(advice);
     layout->addWidget(rows_, 1);
-    layout->addLayout(buttons);
-    find->setDefault(true);
-    resize(620, 320);
+    auto* skip = new QPushButton("Go On Without Them");
+    const QPushButton* find = addDialogButtons(*this, "Locate…", skip);
 
-    connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
     connect(skip, &QPushButton::clicked, this, &QDialog::accept);
     connect(find, &QPushButton::clicked, this, &LocateDialog::browse);
     connect(rows_, &QTreeWidget::itemDoubleClicked, this, &LocateDialog::browse);
@@ -89,13 +76,8 @@ void LocateDialog::browse()
     while (isMissing(folder) && folder.has_relative_path()) {
         folder = folder.parent_path();
     }
-    auto* chooser = new QFileDialog(this, "Locate " + qString(wanted.filename().string()),
-                                    qString(folder.string()));
-    chooser->setFileMode(QFileDialog::ExistingFile);
-    chooser->setAttribute(Qt::WA_DeleteOnClose);
-    connect(chooser, &QFileDialog::fileSelected, this,
-            [this](const QString& file) { locate(toPath(file)); });
-    chooser->open();
+    chooseFileToOpen(*this, {"Locate " + qString(wanted.filename().string()), {}, folder},
+                     [this](const std::filesystem::path& file) { locate(file); });
 }
 
 } // namespace trigon::app

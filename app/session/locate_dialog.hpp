@@ -17,11 +17,10 @@ public:
     static void complete(Session session, QWidget& parent,
                          const std::function<void(const Session&)>& use);
 
-    /// The chosen row's file is now `file`.
-    void locate(const std::filesystem::path& file);
-
 private:
     LocateDialog(Session session, QWidget& parent);
+    /// The chosen row's file is now `file`.
+    void locate(const std::filesystem::path& file);
     void list();
     void browse();
 

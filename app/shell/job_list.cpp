@@ -110,7 +110,7 @@ QWidget* JobList::makeLine(Run* run)
         const int percent = static_cast<int>(100 * run->status().progress);
         progress->setValue(percent);
         progress->setVisible(run->running());
-        state->setText((run->running() ? QString("%1%  ").arg(percent) : "") + run->describe());
+        state->setText((run->running() ? QString("%1% · ").arg(percent) : "") + run->describe());
         setLook(*state, lookOf(*run));
         cancel->setVisible(run->running());
         fetch->setVisible(isRemote(run->result()) && run->state() == Run::State::Done);

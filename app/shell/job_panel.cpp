@@ -11,6 +11,7 @@
 #include <QPushButton>
 #include <QStackedWidget>
 
+#include <fmt/format.h>
 #include <map>
 
 namespace trigon::app {
@@ -18,8 +19,8 @@ namespace {
 
 std::string describeTime(const Estimate& estimate)
 {
-    if (estimate.mostSeconds < 0.1) {
-        return "Under 0.1 s";
+    if (estimate.mostSeconds < 1) {
+        return fmt::format("Under {} s", std::floor(10 * estimate.mostSeconds + 1) / 10);
     }
     const std::string fewest = formatDuration(estimate.fewestSeconds);
     const std::string most = formatDuration(estimate.mostSeconds);
@@ -46,8 +47,7 @@ QString nameOf(const JobKind& kind)
     if (const auto own = spellings.find(kind.name); own != spellings.end()) {
         return own->second;
     }
-    const QString name = qString(kind.name);
-    return name.left(1).toUpper() + name.mid(1);
+    return capitalised(qString(kind.name));
 }
 
 } // namespace
@@ -138,6 +138,9 @@ QWidget* JobPanel::makeFooter()
     connect(preview, &QPushButton::clicked, this, &JobPanel::previewRequested);
     connect(run, &QPushButton::clicked, this, &JobPanel::runRequested);
     connect(stop_, &QPushButton::clicked, &session_, &JobSession::stop);
+    for (QPushButton* button : {stop_, preview, run}) {
+        button->setFocusPolicy(Qt::TabFocus); // after a click, Space should play and not run again
+    }
     QHBoxLayout* buttons = rowLayout(nullptr, 6);
     buttons->addWidget(stop_, 2);
     buttons->addWidget(preview, 2);

@@ -180,8 +180,8 @@ void MainWindow::showTab(int tab)
 {
     Workspace* workspace = tab > 0 ? &workspaceAt(static_cast<std::size_t>(tab) - 1) : nullptr;
     pages_->setCurrentWidget(workspace != nullptr ? static_cast<QWidget*>(workspace) : start_);
-    if (workspace == nullptr && !tabs_->hasFocus()) {
-        start_->setFocus();
+    if (!tabs_->hasFocus()) { // not its first control, which would take Space and the arrows
+        pages_->currentWidget()->setFocus();
     }
     undoGroup_.setActiveStack(workspace != nullptr ? &workspace->document().undoStack() : nullptr);
     for (QAction* action : workspaceActions_) {
@@ -200,8 +200,9 @@ Workspace& MainWindow::workspaceAt(std::size_t index)
         undoGroup_.addStack(&workspace->document().undoStack());
         connect(workspace, &Workspace::notice, this, &MainWindow::showNotice);
         connect(workspace, &Workspace::handedOver, this,
-                [this](const Value& content, const std::filesystem::path& directory, bool run) {
-                    attempt([&] { openJob(content, directory, run); });
+                [this](const Value& content, const std::filesystem::path& directory, bool run,
+                       const QString& title) {
+                    attempt([&] { openJob(content, directory, run, title); });
                 });
         connect(&workspace->document(), &JobDocument::changed, this, &MainWindow::refreshTitle);
     }

@@ -2,6 +2,7 @@
 
 #include "app/export/commands.hpp"
 #include "app/export/exporter.hpp"
+#include "app/file_chooser.hpp"
 #include "app/jobs/job_files.hpp"
 #include "app/shell/appearance.hpp"
 #include "app/strings.hpp"
@@ -9,7 +10,6 @@
 #include <QActionGroup>
 #include <QApplication>
 #include <QClipboard>
-#include <QFileDialog>
 #include <QMenuBar>
 #include <QTabBar>
 
@@ -33,11 +33,8 @@ void MainWindow::addFileMenu()
     addWorkspaceAction(menu, "&Export…", {QKeySequence("Ctrl+E")},
                        [](const Workspace& workspace) { Exporter::of(workspace).openDialog(); });
     menu.addAction("Choose &Results Folder…", this, [this] {
-        const QString folder = QFileDialog::getExistingDirectory(
-            this, "Folder for the results of unsaved jobs", qString(resultsFolder().string()));
-        if (!folder.isEmpty()) {
-            setResultsFolder(toPath(folder));
-        }
+        chooseFolder(*this, {"Folder for the Results of Unsaved Jobs", {}, resultsFolder()},
+                     setResultsFolder);
     });
     menu.addSeparator();
     menu.addAction("&Quit", QKeySequence("Ctrl+Q"), this, &MainWindow::close);
@@ -58,8 +55,7 @@ void MainWindow::addEditMenu()
     });
     addWorkspaceAction(menu, "Copy as &Command", {}, [this](const Workspace& workspace) {
         attempt([&] {
-            QApplication::clipboard()->setText(
-                runnableCommandFor(workspace.document(), engine_.device()));
+            QApplication::clipboard()->setText(runnableCommandFor(workspace.document(), engine_));
         });
     });
 }
@@ -115,25 +111,18 @@ QAction* MainWindow::addWorkspaceAction(QMenu& menu, const QString& text,
 
 void MainWindow::browse()
 {
-    const QString file = QFileDialog::getOpenFileName(
-        this, "Open", {},
-        "All files (*);;Jobs (*.toml);;Sessions (*.trigon);;Results (*.h5 *.hdf5)");
-    if (!file.isEmpty()) {
-        open(toPath(file));
-    }
+    chooseFileToOpen(
+        *this, {"Open", "All files (*);;Jobs (*.toml);;Sessions (*.trigon);;Results (*.h5 *.hdf5)"},
+        [this](const std::filesystem::path& file) { open(file); });
 }
 
 void MainWindow::saveJobAs(Workspace& workspace)
 {
     const JobDocument& document = workspace.document();
-    QFileDialog dialog(this, "Save Job", {}, "Jobs (*.toml)");
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix("toml");
-    dialog.selectFile(document.file().empty() ? document.title() + ".toml"
-                                              : qString(document.file().string()));
-    if (dialog.exec() == QDialog::Accepted) {
-        saveJob(toPath(dialog.selectedFiles().front()));
-    }
+    const std::filesystem::path proposal =
+        document.file().empty() ? toPath(document.title() + ".toml") : document.file();
+    chooseFileToSave(*this, {"Save Job", "Jobs (*.toml)", proposal},
+                     [this](const std::filesystem::path& file) { saveJob(file); });
 }
 
 } // namespace trigon::app

@@ -1,5 +1,6 @@
 #include "app/shell/main_window.hpp"
 
+#include "app/file_chooser.hpp"
 #include "app/jobs/job_files.hpp"
 #include "app/session/autosave.hpp"
 #include "app/session/display_state.hpp"
@@ -10,11 +11,8 @@
 #include "io/file_content.hpp"
 #include "io/text_encoding.hpp"
 
-#include <QFileDialog>
 #include <QMenu>
 #include <QTabBar>
-
-#include <ranges>
 
 namespace trigon::app {
 namespace {
@@ -59,15 +57,11 @@ void restoreJob(JobDocument& document, const Session::Workspace& saved)
     document.undoStack().endMacro();
 }
 
-/// The latest, since a resumed run has the result of the one that it continues.
+/// Null unless the run has made its result, or still may.
 Run* liveRun(const RunList& runs, const std::filesystem::path& result)
 {
-    for (Run* run : runs.runs() | std::views::reverse) {
-        if (run->result() == result) {
-            return run->running() || run->state() == Run::State::Done ? run : nullptr;
-        }
-    }
-    return nullptr;
+    Run* run = runs.runOf(result);
+    return run != nullptr && (run->running() || run->state() == Run::State::Done) ? run : nullptr;
 }
 
 } // namespace
@@ -150,20 +144,14 @@ void MainWindow::addSessionActions(QMenu& menu)
 
 void MainWindow::saveSessionAs()
 {
-    auto* dialog = new QFileDialog(this, "Save Session", {}, "Sessions (*.trigon)");
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setDefaultSuffix(qString(sessionSuffix));
     std::filesystem::path proposal = sessionFile_;
     if (const Workspace* workspace = currentWorkspace(); workspace != nullptr && proposal.empty()) {
         const JobDocument& document = workspace->document();
         proposal =
             document.file().parent_path() / toPath(document.title() + qString(sessionSuffix));
     }
-    dialog->selectFile(qString(proposal.string()));
-    connect(dialog, &QFileDialog::fileSelected, this,
-            [this](const QString& file) { saveSession(toPath(file)); });
-    dialog->open();
+    chooseFileToSave(*this, {"Save Session", "Sessions (*.trigon)", proposal},
+                     [this](const std::filesystem::path& file) { saveSession(file); });
 }
 
 /// `home` is where Save Session will write: empty for an autosave.

@@ -56,6 +56,7 @@ PictureBar::PictureBar(JobDocument& document, JobSession& session, Exporter& exp
 
     connect(cancel_, &QToolButton::clicked, &session, &JobSession::stopReading);
     connect(&session, &JobSession::changed, this, &PictureBar::refresh);
+    connect(&document, &JobDocument::problemChanged, this, &PictureBar::refresh);
     refresh();
 }
 
@@ -77,6 +78,9 @@ QString PictureBar::describePicture() const
 {
     if (session_.busy() || session_.reading()) {
         return describe(session_.reading().value_or(session_.status()));
+    }
+    if (document_.problem() && (session_.stale() || !session_.shownJob())) {
+        return "The job cannot run as it is. The form says why.";
     }
     if (!session_.shownJob()) {
         return "Nothing has been computed yet. Press Run.";

@@ -9,11 +9,13 @@
 #include "app/session/display_state.hpp"
 #include "app/shell/job_panel.hpp"
 #include "app/shell/picture_bar.hpp"
+#include "app/shell/player.hpp"
 #include "app/strings.hpp"
 #include "app/widgets.hpp"
 #include "views/background.hpp"
 #include "views/remember.hpp"
 
+#include <QKeyEvent>
 #include <QSplitter>
 
 namespace trigon::app {
@@ -119,6 +121,18 @@ void Workspace::setViews(QWidget* views)
     static_cast<QBoxLayout*>(splitter_->widget(1)->layout())->addWidget(views, 1);
 }
 
+void Workspace::setViews(QWidget* bar, QWidget* views)
+{
+    auto* both = new QWidget;
+    QVBoxLayout* column = columnLayout(both, 6);
+    column->setContentsMargins(6, bar == nullptr ? 0 : 6, 6, 6);
+    if (bar != nullptr) {
+        column->addWidget(bar);
+    }
+    column->addWidget(views, 1);
+    setViews(both);
+}
+
 Request* Workspace::ask(const Job& job, const std::string& question, const Value& arguments)
 {
     const std::string channel = document_->kinds().front()->name + "/ask/" + question;
@@ -158,6 +172,17 @@ void Workspace::showEvent(QShowEvent* event)
 {
     session_->activate();
     QWidget::showEvent(event);
+}
+
+void Workspace::keyPressEvent(QKeyEvent* event)
+{
+    const QList<PlayButton*> players = findChildren<PlayButton*>();
+    const auto shown = std::ranges::find_if(players, &QWidget::isVisible);
+    if (event->key() == Qt::Key_Space && !event->isAutoRepeat() && shown != players.end()) {
+        (*shown)->click();
+    } else {
+        QWidget::keyPressEvent(event);
+    }
 }
 
 bool Workspace::readyToCompute()

@@ -68,7 +68,8 @@ public:
 
 signals:
     /// Emit it to open `content` (of a job file, with `kind`) in the workspace of its kind.
-    void handedOver(const trigon::Value& content, const std::filesystem::path& directory, bool run);
+    void handedOver(const trigon::Value& content, const std::filesystem::path& directory, bool run,
+                    const QString& title = {});
     /// Emit it for a line of plain text in the window's banner.
     void notice(const QString& text);
     /// After each `showFrame`.
@@ -80,6 +81,8 @@ protected:
 
     /// Takes ownership of the right-hand side.
     void setViews(QWidget* views);
+    /// The same with the usual margins, and a row of controls above unless `bar` is null.
+    void setViews(QWidget* bar, QWidget* views);
 
     /// Draws a frame or a finished result of `job`, in place of what was there. A frame has the
     /// attribute `partial`. An `Error` thrown here, for a missing array say, becomes a notice.
@@ -106,6 +109,7 @@ protected:
     void setLiveLimit(double seconds);
 
     void showEvent(QShowEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
 
 private:
     bool readyToCompute();
@@ -118,6 +122,12 @@ private:
     QSplitter* splitter_;
     DisplayState* display_;
 };
+
+template <typename Subclass>
+Workspace* createWorkspace(Workbench workbench)
+{
+    return new Subclass(workbench);
+}
 
 /// What the window knows of a workspace before it builds it, which it does on first use.
 struct WorkspaceKind {

@@ -1,10 +1,10 @@
 #include "app/simulate/correlate_dialog.hpp"
 
+#include "app/dialogs.hpp"
 #include "app/widgets.hpp"
 #include "views/number_text.hpp"
 
 #include <QComboBox>
-#include <QDialogButtonBox>
 #include <QFormLayout>
 #include <QPushButton>
 #include <QSpinBox>
@@ -31,11 +31,8 @@ CorrelateDialog::CorrelateDialog(RunSoFar run, double redshift, QWidget* parent)
       points_(
           comboBox({"A random sample of particles", "The most massive halos", "All particles"})),
       count_(new QSpinBox), space_(comboBox({"Real space", "Redshift space, seen along z"})),
-      statistic_(comboBox({"Triangles", "Pairs"})), problem_(messageLabel("warning")),
-      accept_(new QPushButton("Correlate"))
+      statistic_(comboBox({"Triangles", "Pairs"})), problem_(messageLabel("warning"))
 {
-    setWindowTitle("Correlate this");
-    setAttribute(Qt::WA_DeleteOnClose);
     const auto made = std::span(run_.job.output.redshifts).first(run_.outputsMade());
     for (const double z : made) {
         output_->addItem("z = " + views::numberText(z));
@@ -46,25 +43,23 @@ CorrelateDialog::CorrelateDialog(RunSoFar run, double redshift, QWidget* parent)
     points_->setCurrentIndex(run_.particles() > 0 ? Sample : Halos);
     count_->setGroupSeparatorShown(true);
 
-    auto* form = new QFormLayout(this);
+    auto* form = new QFormLayout;
     for (const auto& [name, field] :
          std::initializer_list<std::pair<const char*, QWidget*>>{{"Output", output_},
                                                                  {"Points", points_},
                                                                  {"How many", count_},
                                                                  {"Space", space_},
-                                                                 {"Count", statistic_}}) {
+                                                                 {"Statistic", statistic_}}) {
         field->setAccessibleName(name);
         form->addRow(name, field);
     }
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    buttons->addButton(accept_, QDialogButtonBox::AcceptRole);
-    setLook(*accept_, "primary");
-    form->addRow(problem_);
-    form->addRow(buttons);
-    form->setSizeConstraint(QLayout::SetFixedSize);
+    QVBoxLayout* layout = setUpDialog(*this, "correlate this", "Correlate This", {});
+    layout->addLayout(form);
+    layout->addWidget(problem_);
+    layout->setSizeConstraint(QLayout::SetFixedSize);
+    accept_ = addDialogButtons(*this, "Correlate");
 
-    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    connect(accept_, &QPushButton::clicked, this, &QDialog::accept);
     for (QComboBox* box : {output_, points_}) {
         connect(box, &QComboBox::currentIndexChanged, this, &CorrelateDialog::offerCount);
     }

@@ -29,7 +29,7 @@ private:
     QComboBox* space_;
     QComboBox* statistic_;
     QLabel* problem_;
-    QPushButton* accept_;
+    QPushButton* accept_ = nullptr;
 };
 
 } // namespace trigon::app::simulate

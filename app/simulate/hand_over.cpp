@@ -10,6 +10,9 @@
 namespace trigon::app::simulate {
 namespace {
 
+/// Fewer get coarser bins, and error bars to tell their noise from a signal.
+constexpr std::size_t fewPoints = 2000;
+
 std::string massColumn(std::size_t output)
 {
     return fmt::format("outputs/{}/halos/mass", output);
@@ -63,7 +66,7 @@ Value catalogOf(const RunSoFar& run, const CatalogChoice& choice)
 /// `reach` is the longest separation.
 std::string statisticOf(const CatalogChoice& choice, double reach)
 {
-    const int detail = choice.count < 2000 ? 1 : 2; // few points fill few bins
+    const int detail = choice.count < fewPoints ? 1 : 2;
     if (choice.triplets) {
         return fmt::format("kind = 'triplets'\nmode = 'sqt'\n[bins]\n"
                            "s = {{ min = {:.3g}, max = {:.3g}, count = {} }}\n"
@@ -116,10 +119,20 @@ Value correlationJob(const RunSoFar& run, const CatalogChoice& choice)
     const double box = run.newest.attributes["view/box"].number();
     Value job = parseToml(statisticOf(choice, std::min(0.3 * box, 48.0)));
     job.set("box", box);
+    if (choice.count < fewPoints) {
+        job.set("jackknife", 8);
+    }
     job.set("data", catalogOf(run, choice));
     job.set("randoms",
             Value::Table{{"count", std::max<std::size_t>(2 * choice.count, 5000)}, {"seed", 2}});
     return job;
+}
+
+std::string titleOf(const RunSoFar& run, const CatalogChoice& choice)
+{
+    return fmt::format("{}-{}-z{:g}", run.result.stem().string(),
+                       choice.halos ? "halos" : "particles",
+                       run.job.output.redshifts.at(choice.output));
 }
 
 } // namespace trigon::app::simulate

@@ -31,5 +31,7 @@ struct CatalogChoice {
 /// The content of a correlation job, with its box, randoms and bins that suit the box. Its paths
 /// are relative to the result's folder.
 Value correlationJob(const RunSoFar& run, const CatalogChoice& choice);
+/// Names that job and its result: "universe-halos-z0.5".
+std::string titleOf(const RunSoFar& run, const CatalogChoice& choice);
 
 } // namespace trigon::app::simulate

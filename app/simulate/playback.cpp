@@ -20,6 +20,7 @@ void Playback::open(std::filesystem::path result)
     wanted_.reset();
     marks_.clear();
     kept_.clear();
+    halos_.clear();
     listed_ = result_.empty();
 }
 
@@ -37,6 +38,13 @@ void Playback::seek(std::optional<double> time)
 {
     wanted_ = time;
     refresh();
+}
+
+Frame Playback::latestHalos() const
+{
+    const std::optional<double> time = timeOf(shown_);
+    const auto later = time ? halos_.upper_bound(*time) : halos_.begin();
+    return later == halos_.begin() ? shown_ : std::prev(later)->second;
 }
 
 void Playback::keep(const Frame& frame)
@@ -108,6 +116,12 @@ void Playback::fetch(double time)
 void Playback::show(const Frame& frame)
 {
     shown_ = frame;
+    constexpr const char* masses = "view/halos/mass";
+    if (const std::optional<double> time = timeOf(frame); time && frame.has(masses)) {
+        Frame& halos = halos_[*time];
+        halos.attributes = frame.attributes;
+        halos.put(masses, frame.at(masses));
+    }
     emit changed();
 }
 

@@ -5,6 +5,7 @@
 
 #include <QPointer>
 
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -31,6 +32,9 @@ public:
     [[nodiscard]] const Frame& shown() const { return shown_; }
     [[nodiscard]] const Frame& newest() const { return newest_; }
 
+    /// The halo masses of `shown`, or else of the last output before it that has been on show.
+    [[nodiscard]] Frame latestHalos() const;
+
 signals:
     /// Of `shown`.
     void changed();
@@ -50,6 +54,7 @@ private:
     std::vector<TimelineMark> marks_; ///< of the frames that are known to exist, rising
     bool listed_ = false;             ///< whether the engine has told of the run's earlier frames
     std::vector<Frame> kept_;         ///< of a preview: one for each mark
+    std::map<double, Frame> halos_;   ///< by time
 };
 
 } // namespace trigon::app::simulate

@@ -8,14 +8,13 @@
 #include "app/simulate/stage.hpp"
 #include "app/simulate/stored_points.hpp"
 #include "app/simulate/timeline_bar.hpp"
+#include "app/strings.hpp"
 #include "app/widgets.hpp"
 #include "core/toml.hpp"
 #include "views/remember.hpp"
 
 #include <QComboBox>
 #include <QPushButton>
-
-#include <ranges>
 
 namespace trigon::app {
 namespace simulate {
@@ -41,7 +40,7 @@ public:
         : Workspace(workbench, jobKinds()), runs_(workbench.runs),
           own_(new Playback(engine(), this)), other_(new Playback(engine(), this))
     {
-        setViews(layOut());
+        layOut();
         setLiveLimit(0);
         setSliderRange("cosmology.omega_m", 0.1, 1);
         setSliderRange("cosmology.h", 0.5, 1);
@@ -77,7 +76,7 @@ public:
                                                 : Value::Table{{"file", other_->result().string()}};
             },
             [this](const Value& value) {
-                const Run* run = runOf(value["file"].textOr(""));
+                const Run* run = runs_.runOf(value["file"].textOr(""));
                 compare_->setCurrentIndex(
                     run == nullptr ? 0 : std::max(0, compare_->findData(run->number())));
             });
@@ -101,13 +100,14 @@ protected:
             };
             timeline_->setSpan(timeAt("view/start_redshift"), timeAt("view/redshift"),
                                timeAt("view/end_redshift"));
+            timeline_->markOutputs(job.read<nbody::SimulationJob>().output.redshifts);
         }
         own_->advance(frame);
         updateControls();
     }
 
 private:
-    QWidget* layOut()
+    void layOut()
     {
         compare_->setAccessibleName("Compare");
         compare_->setToolTip("Show another run beside this one, at the same redshift");
@@ -121,20 +121,7 @@ private:
         row->addWidget(compare_);
         row->addWidget(correlate_);
 
-        auto* views = new QWidget;
-        QVBoxLayout* column = columnLayout(views, 6);
-        column->setContentsMargins(6, 6, 6, 6);
-        column->addWidget(bar_);
-        column->addWidget(stage_, 1);
-        return views;
-    }
-
-    /// The latest, since a resumed run has the result of the one that it continues.
-    [[nodiscard]] Run* runOf(const std::filesystem::path& result) const
-    {
-        const auto newestFirst = runs_.runs() | std::views::reverse;
-        const auto run = std::ranges::find(newestFirst, result, &Run::result);
-        return run == newestFirst.end() ? nullptr : *run;
+        setViews(bar_, stage_);
     }
 
     [[nodiscard]] std::optional<RunSoFar> runSoFar() const
@@ -150,9 +137,9 @@ private:
         const Frame& frame = own_->shown();
         timeline_->setShownRedshift(frame.attributes["view/redshift"].numberOr(0));
         try {
-            stage_->display(
-                {nameOf(runOf(own_->result())), frame},
-                {nameOf(runOf(other_->result())), timeOf(frame) ? other_->shown() : Frame()});
+            stage_->display({nameOf(runs_.runOf(own_->result())), frame, own_->latestHalos()},
+                            {nameOf(runs_.runOf(other_->result())),
+                             timeOf(frame) ? other_->shown() : Frame(), other_->latestHalos()});
             const StoredPoints stored = storedPoints(frame, runSoFar(), *this);
             selection_->setCatalogs(stored.catalogs, stored.note);
         } catch (const std::exception& error) {
@@ -162,7 +149,7 @@ private:
 
     void updateControls()
     {
-        const Run* shown = runOf(own_->result());
+        const Run* shown = runs_.runOf(own_->result());
         const std::optional<RunSoFar> run = runSoFar();
         resume_->setVisible(run && shown != nullptr && !shown->running() &&
                             shown->state() != Run::State::Done);
@@ -178,7 +165,7 @@ private:
 
     void resume()
     {
-        const Run& stopped = *runOf(own_->result());
+        const Run& stopped = *runs_.runOf(own_->result());
         Job job = stopped.job();
         job.values.setAt("time.resume", true);
         follow(runs_.start(job, stopped.title(), stopped.result()));
@@ -218,9 +205,9 @@ private:
             *runSoFar(), own_->shown().attributes["view/redshift"].numberOr(0), this);
         connect(dialog, &QDialog::accepted, this, [this, dialog] {
             const CatalogChoice choice = dialog->choice();
-            emit handedOver(correlationJob(dialog->run(), choice),
-                            dialog->run().result.parent_path(),
-                            choice.count <= mostPointsToRunAtOnce);
+            emit handedOver(
+                correlationJob(dialog->run(), choice), dialog->run().result.parent_path(),
+                choice.count <= mostPointsToRunAtOnce, qString(titleOf(dialog->run(), choice)));
         });
         dialog->show();
     }
@@ -244,10 +231,7 @@ private:
 
 WorkspaceKind simulateWorkspace()
 {
-    const auto create = [](Workbench workbench) -> Workspace* {
-        return new simulate::SimulateWorkspace(workbench);
-    };
-    return {"Simulate", simulate::jobKinds(), create, {}};
+    return {"Simulate", simulate::jobKinds(), createWorkspace<simulate::SimulateWorkspace>, {}};
 }
 
 } // namespace trigon::app

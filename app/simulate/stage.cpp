@@ -37,7 +37,7 @@ Stage::Stage()
       slab_(makePane<HeatMap>("Density slab", "A slice through the box")),
       power_(makePane<Chart>("Power spectrum", "P(k) against linear theory")),
       ratio_(makePane<Chart>("Ratio of P(k)")),
-      masses_(makePane<Chart>("Mass function", "Halos are found at the output redshifts")),
+      masses_(makePane<Chart>("Mass function", "Halos are found at the timeline's ticks")),
       energy_(makePane<Chart>("Energy drift", "How well the run keeps its energy")),
       forces_(makePane<Chart>("Accelerations")), balance_(makePane<Chart>("Load balance")),
       markHalos_(new QCheckBox("Mark halos")), showDomains_(new QCheckBox("Domains")),
@@ -103,18 +103,21 @@ void Stage::display(Act own, Act other)
         "Density slab",
         thickness.isNumber() ? quantityText(thickness.number(), "Mpc/h", 3) + " thick" : "");
     drawPower();
-    masses_.view->setCurves(curves(massFunction));
+    masses_.view->setCurves(curves(massFunction, &Act::halos));
+    masses_.panel->setTitle("Mass function",
+                            masses_.view->isEmpty() ? "" : redshiftText(own_.halos));
     drawAccuracy();
     forces_.view->setCurves({accelerationShares(own_.frame)});
     arrange();
 }
 
-std::vector<Curve> Stage::curves(Curve (*make)(const Frame&, const QString&, int)) const
+std::vector<Curve> Stage::curves(Curve (*make)(const Frame&, const QString&, int),
+                                 Frame Act::* source) const
 {
     if (!comparing()) {
-        return {make(own_.frame, "Simulation", 0)};
+        return {make(own_.*source, "Simulation", 0)};
     }
-    return {make(own_.frame, own_.name, 0), make(other_.frame, other_.name, 1)};
+    return {make(own_.*source, own_.name, 0), make(other_.*source, other_.name, 1)};
 }
 
 void Stage::drawBox(const Pane<PointCloud>& pane, const Act& act)

@@ -21,6 +21,7 @@ namespace trigon::app::simulate {
 struct Act {
     QString name;
     Frame frame;
+    Frame halos; ///< for the mass function, which outlasts its output
 };
 
 /// The pictures of one run, or of two side by side with linked cameras.
@@ -47,7 +48,8 @@ private:
     [[nodiscard]] bool comparing() const { return other_.frame.has("view/position"); }
     /// One curve for each run on show.
     [[nodiscard]] std::vector<views::Curve> curves(views::Curve (*make)(const Frame&,
-                                                                        const QString&, int)) const;
+                                                                        const QString&, int),
+                                                   Frame Act::* source = &Act::frame) const;
     void drawBox(const Pane<views::PointCloud>& pane, const Act& act);
     void drawHalos();
     void drawDomains();

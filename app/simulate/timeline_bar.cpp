@@ -4,8 +4,6 @@
 #include "app/widgets.hpp"
 #include "views/remember.hpp"
 
-#include <QSlider>
-
 #include <cmath>
 
 namespace trigon::app::simulate {
@@ -17,17 +15,13 @@ constexpr int millisecondsPerPlay = 10'000;
 } // namespace
 
 TimelineBar::TimelineBar()
-    : play_(flatButton("▶", "Play")), slider_(new QSlider(Qt::Horizontal)),
+    : play_(new PlayButton(std::chrono::milliseconds(40))), slider_(new TimeSlider("Redshift")),
       redshift_(plainLabel({}, "subtitle"))
 {
-    play_->setCheckable(true);
-    play_->setShortcut(Qt::Key_Space);
-    play_->setToolTip("Play (Space)");
-    play_->setFixedWidth(3 * fontMetrics().averageCharWidth() + 8);
-    slider_->setAccessibleName("Redshift");
+    slider_->setToolTip("The ticks are the output redshifts, which have halos and snapshots");
     slider_->setRange(0, positions);
     slider_->setSingleStep(positions / 64);
-    slider_->setPageStep(positions / 8);
+
     redshift_->setObjectName("shown redshift");
     redshift_->setMinimumWidth(12 * fontMetrics().averageCharWidth());
 
@@ -40,7 +34,7 @@ TimelineBar::TimelineBar()
     connect(slider_, &QSlider::valueChanged, this, &TimelineBar::choose);
     connect(slider_, &QSlider::sliderPressed, this, [this] { play_->setChecked(false); });
     connect(play_, &QToolButton::toggled, this, &TimelineBar::setPlaying);
-    connect(&player_, &QTimer::timeout, this, &TimelineBar::playOn);
+    connect(play_, &PlayButton::ticked, this, &TimelineBar::playOn);
     setEnabled(false);
     views::remember(
         *this, "time", [this] { return following_ ? Value() : slider_->value(); },
@@ -73,6 +67,14 @@ void TimelineBar::setSpan(double start, double reached, double end)
     }
 }
 
+void TimelineBar::markOutputs(const std::vector<double>& redshifts)
+{
+    std::vector<int> marks;
+    std::ranges::transform(redshifts, std::back_inserter(marks),
+                           [this](double redshift) { return positionOf(-std::log1p(redshift)); });
+    slider_->setMarks(std::move(marks));
+}
+
 void TimelineBar::setShownRedshift(double redshift)
 {
     redshift_->setText(QString("z = %1").arg(redshift, 0, 'f', redshift < 9.995 ? 2 : 1));
@@ -97,17 +99,10 @@ void TimelineBar::choose(int position)
 
 void TimelineBar::setPlaying(bool playing)
 {
-    play_->setText(playing ? "❚❚" : "▶");
-    play_->setShortcut(Qt::Key_Space); // a new text clears it
-    if (!playing) {
-        player_.stop();
-        return;
-    }
-    if (following_) {
+    if (playing && following_) {
         slider_->setValue(0);
     }
     sinceTick_.start();
-    player_.start(std::chrono::milliseconds(40));
 }
 
 /// By the clock, so that a slow renderer skips frames rather than drags.

@@ -1,14 +1,13 @@
 #pragma once
 
+#include "app/shell/player.hpp"
+
 #include <QElapsedTimer>
-#include <QTimer>
 #include <QWidget>
 
 #include <optional>
 
 class QLabel;
-class QSlider;
-class QToolButton;
 
 namespace trigon::app::simulate {
 
@@ -20,6 +19,8 @@ public:
 
     /// The slider cannot pass `reached`. All are in ln a.
     void setSpan(double start, double reached, double end);
+    /// Within the span that has been set.
+    void markOutputs(const std::vector<double>& redshifts);
     void setShownRedshift(double redshift);
     /// Stops playing, and follows the newest frame again. It does not emit.
     void followNewest();
@@ -34,14 +35,13 @@ private:
     void setPlaying(bool playing);
     void playOn();
 
-    QToolButton* play_;
-    QSlider* slider_;
+    PlayButton* play_;
+    TimeSlider* slider_;
     QLabel* redshift_;
     double start_ = 0;
     double end_ = 0;
     int reached_ = 0;
     bool following_ = true;
-    QTimer player_;
     QElapsedTimer sinceTick_;
 };
 

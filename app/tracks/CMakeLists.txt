@@ -6,6 +6,7 @@ target_sources(trigon_app PRIVATE
     hit_files.cpp
     hit_pane.cpp
     legend.cpp
+    painting.cpp
     projection_plot.cpp
     score_pane.cpp
     seeded_event.cpp

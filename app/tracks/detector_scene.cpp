@@ -1,7 +1,7 @@
 #include "app/tracks/detector_scene.hpp"
 
 #include "app/tracks/legend.hpp"
-#include "app/tracks/projection_plot.hpp"
+#include "app/tracks/painting.hpp"
 #include "views/model.hpp"
 
 #include <numbers>

@@ -162,7 +162,8 @@ views::Table Display::table() const
 void Display::redrawStage()
 {
     prominent_ = prominentHits(*event_, stage_);
-    stageDrawing_ = drawStage(*event_, stage_, picked_.has_value(), *theme_);
+    stageDrawing_ =
+        std::make_shared<Drawing>(drawStage(*event_, stage_, picked_.has_value(), *theme_));
     emit stageChanged();
     redrawPick();
 }

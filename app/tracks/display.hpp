@@ -22,7 +22,12 @@ public:
     [[nodiscard]] std::optional<int> picked() const { return picked_; }
     [[nodiscard]] const std::vector<Finding>& findings() const { return findings_; }
     [[nodiscard]] std::optional<int> chosenFinding() const { return chosen_; }
-    [[nodiscard]] const Drawing& stageDrawing() const { return stageDrawing_; }
+    [[nodiscard]] const Drawing& stageDrawing() const { return *stageDrawing_; }
+    /// The same for another thread.
+    [[nodiscard]] std::shared_ptr<const Drawing> sharedStageDrawing() const
+    {
+        return stageDrawing_;
+    }
     [[nodiscard]] const Drawing& pickDrawing() const { return pickDrawing_; }
 
     /// The pick stays if the new event has a hit in the same place.
@@ -56,7 +61,7 @@ private:
     std::vector<Finding> findings_;
     std::optional<int> chosen_;
     std::vector<bool> prominent_;
-    Drawing stageDrawing_;
+    std::shared_ptr<const Drawing> stageDrawing_ = std::make_shared<Drawing>();
     Drawing pickDrawing_;
 };
 

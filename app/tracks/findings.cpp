@@ -21,8 +21,14 @@ double ratioOf(tracking::Margin margin)
 /// `ratio` is the value over the limit, and the cut fails either way round.
 QString breach(const char* key, double ratio, double limit, const QString& unit = "")
 {
+    constexpr int mostDigits = 10;
+    int digits = 3;
+    while (digits < mostDigits && numberText(ratio * limit, digits) == numberText(limit, digits)) {
+        ++digits;
+    }
     return QString("%1: %2 %3 %4")
-        .arg(key, numberText(ratio * limit, 3), ratio > 1 ? ">" : "<", quantityText(limit, unit));
+        .arg(key, numberText(ratio * limit, digits), ratio > 1 ? ">" : "<",
+             quantityText(limit, unit, std::max(digits, 4)));
 }
 
 double doubletExcess(const SeededEvent& event, int inner, int outer, const tracking::Limits& limits)

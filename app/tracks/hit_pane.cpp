@@ -26,7 +26,7 @@ public:
         list_->setHeaderLabels({"Chain", "Verdict", "Hits"});
         list_->setHeaderHidden(true);
         list_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
-        list_->header()->setStretchLastSection(false);
+        list_->header()->setSectionResizeMode(2, QHeaderView::Stretch);
         list_->setRootIsDecorated(false);
         list_->setFrameShape(QFrame::NoFrame);
         list_->setStyleSheet("QTreeView { border: none; } QTreeView::item { padding: 2px 3px; }");
@@ -82,6 +82,7 @@ private:
         const views::Theme& theme = views::themeOf(*this);
         row->setForeground(0, finding.accepted ? theme.success : theme.error);
         row->setForeground(2, theme.mutedText);
+        row->setToolTip(2, "Hits " + numbers.join(", "));
     }
 
     Display& display_;

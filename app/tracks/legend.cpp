@@ -1,6 +1,6 @@
 #include "app/tracks/legend.hpp"
 
-#include "app/tracks/projection_plot.hpp"
+#include "app/tracks/painting.hpp"
 
 #include <QPainter>
 

@@ -1,67 +1,22 @@
 #include "app/tracks/projection_plot.hpp"
 
 #include "app/tracks/legend.hpp"
+#include "app/tracks/painting.hpp"
 
 #include <QPainter>
 
 namespace trigon::app::tracks {
 namespace {
 
-constexpr std::size_t mostSegmentsOfAStroke = 3000;
-
-bool paintStroke(QPainter& painter, const Stroke& stroke, const Display::Projector& project,
-                 const QRectF& area)
+Display::Projector projectorOf(const views::PlotFrame& frame, ProjectionPlot::Plane plane)
 {
-    std::vector<QPolygonF> lines;
-    std::size_t segments = 0;
-    for (const Path& path : stroke.paths) {
-        QPolygonF line(std::ssize(path));
-        std::ranges::transform(path, line.begin(), std::cref(project));
-        if (line.boundingRect().adjusted(-1, -1, 1, 1).intersects(area)) {
-            segments += path.size() - 1;
-            lines.push_back(std::move(line));
-        }
-    }
-    QPen pen(stroke.colour, stroke.width, stroke.dashed ? Qt::DashLine : Qt::SolidLine);
-    // Qt's quick rasteriser serves only lines of one device pixel.
-    pen.setCosmetic(stroke.width == 1 && lines.size() > 1000);
-    painter.setPen(pen);
-    const std::size_t stride = 1 + segments / mostSegmentsOfAStroke;
-    for (std::size_t i = 0; i < lines.size(); i += stride) {
-        painter.drawPolyline(lines[i]);
-    }
-    return stride == 1;
-}
-
-void paintDots(QPainter& painter, const Dots& dots, const Display::Projector& project,
-               const QRectF& area)
-{
-    painter.setPen(dots.ring ? QPen(dots.colour, 1.4) : QPen(Qt::NoPen));
-    painter.setBrush(dots.ring ? QBrush() : QBrush(dots.colour));
-    for (const Vec3d& point : dots.points) {
-        QRectF dot(0, 0, dots.size, dots.size);
-        dot.moveCenter(project(point));
-        if (dot.intersects(area)) {
-            dots.size < 3 ? painter.drawRect(dot) : painter.drawEllipse(dot);
-        }
-    }
+    return [frame, transverse = plane == ProjectionPlot::Plane::XY](Vec3d at) {
+        return frame.pixel(transverse ? QPointF(at.x, at.y)
+                                      : QPointF(at.z, tracking::norm(at.x, at.y)));
+    };
 }
 
 } // namespace
-
-bool paintDrawing(QPainter& painter, const Drawing& drawing, const Display::Projector& project,
-                  const QRectF& area)
-{
-    bool all = true;
-    painter.setRenderHint(QPainter::Antialiasing);
-    for (const Stroke& stroke : drawing.strokes) {
-        all = paintStroke(painter, stroke, project, area) && all;
-    }
-    for (const Dots& dots : drawing.dots) {
-        paintDots(painter, dots, project, area);
-    }
-    return all;
-}
 
 ProjectionPlot::ProjectionPlot(Display& display, Plane plane) : display_(display), plane_(plane)
 {
@@ -70,7 +25,7 @@ ProjectionPlot::ProjectionPlot(Display& display, Plane plane) : display_(display
     setAxes({transverse ? "x" : "z", "mm"}, {transverse ? "y" : "r", "mm"});
     setEqualAspect(transverse);
     setPlaceholder("The hits of an event will appear here.");
-    connect(&display, &Display::stageChanged, this, [this] { picture_ = {}; });
+
     connect(&display, &Display::pickChanged, this, [this] { update(); });
     connect(this, &View::themeChanged, this, [this] { display_.setTheme(theme()); });
     connect(this, &View::stepped, this, [this](int, int step) { display_.walkSeeds(step); });
@@ -78,10 +33,7 @@ ProjectionPlot::ProjectionPlot(Display& display, Plane plane) : display_(display
 
 Display::Projector ProjectionPlot::projector() const
 {
-    return [laidOut = frame(), plane = plane_](Vec3d at) {
-        return laidOut.pixel(plane == Plane::XY ? QPointF(at.x, at.y)
-                                                : QPointF(at.z, tracking::norm(at.x, at.y)));
-    };
+    return projectorOf(frame(), plane_);
 }
 
 QString ProjectionPlot::readoutAt(QPointF position) const
@@ -117,20 +69,24 @@ void ProjectionPlot::paintMargins(QPainter& painter, const views::PlotFrame& fra
 
 void ProjectionPlot::paintData(QPainter& painter, const views::PlotFrame& frame)
 {
+    paintLayers(painter, frame);
+    bool whole = picture_.whole;
     if (sheet()) {
-        paintStage(painter, frame);
+        whole = paintDrawing(painter, display_.stageDrawing(), projector(), frame.area);
     } else {
-        const QSize pixels = size() * pixelRatio();
-        if (picture_.size() != pixels || pictureZoom_ != zoom()) {
-            picture_ = QImage(pixels, QImage::Format_ARGB32_Premultiplied);
-            picture_.setDevicePixelRatio(pixelRatio());
-            picture_.fill(Qt::transparent);
-            pictureZoom_ = zoom();
-            QPainter onPicture(&picture_);
-            onPicture.setFont(font());
-            paintStage(onPicture, frame);
+        orderPicture(frame);
+        // Until that comes, the last one is stretched to where its corners now lie.
+        const auto now = [&](QPointF corner) { return frame.pixel(picture_.frame.point(corner)); };
+        const QRectF before({}, picture_.image.deviceIndependentSize());
+        if (!before.isEmpty()) {
+            painter.drawImage(QRectF(now(before.topLeft()), now(before.bottomRight())),
+                              picture_.image);
         }
-        painter.drawImage(0, 0, picture_);
+    }
+    if (!whole) {
+        painter.setPen(theme().mutedText);
+        painter.drawText(frame.area.adjusted(4, 2, -4, -2), Qt::AlignLeft | Qt::AlignBottom,
+                         "a sample");
     }
     if (showsSelection()) {
         paintDrawing(painter, display_.pickDrawing(), projector(), frame.area);
@@ -142,7 +98,7 @@ void ProjectionPlot::click(QPointF position)
     display_.pick(display_.hitAt(position, projector()));
 }
 
-void ProjectionPlot::paintStage(QPainter& painter, const views::PlotFrame& frame) const
+void ProjectionPlot::paintLayers(QPainter& painter, const views::PlotFrame& frame) const
 {
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(theme().border);
@@ -154,11 +110,30 @@ void ProjectionPlot::paintStage(QPainter& painter, const views::PlotFrame& frame
             painter.drawEllipse(QRectF(frame.pixel({-r[1], r[1]}), frame.pixel({r[1], -r[1]})));
         }
     }
-    if (!paintDrawing(painter, display_.stageDrawing(), projector(), frame.area)) {
-        painter.setPen(theme().mutedText);
-        painter.drawText(frame.area.adjusted(4, 2, -4, -2), Qt::AlignLeft | Qt::AlignBottom,
-                         "a sample");
+}
+
+void ProjectionPlot::orderPicture(const views::PlotFrame& frame)
+{
+    const Order order{display_.sharedStageDrawing(), size() * pixelRatio(), zoom()};
+    if (std::exchange(ordered_, order) == order) {
+        return;
     }
+    painting_.run(
+        [order, frame, plane = plane_, ratio = pixelRatio()] {
+            QImage image(order.pixels, QImage::Format_ARGB32_Premultiplied);
+            image.setDevicePixelRatio(ratio);
+            image.fill(Qt::transparent);
+            QPainter painter(&image);
+            painter.setClipRect(frame.area);
+            const bool whole =
+                paintDrawing(painter, *order.drawing, projectorOf(frame, plane), frame.area);
+            painter.end();
+            return Picture{image, frame, whole};
+        },
+        [this](Picture picture) {
+            picture_ = std::move(picture);
+            update();
+        });
 }
 
 } // namespace trigon::app::tracks

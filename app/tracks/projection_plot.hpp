@@ -1,14 +1,10 @@
 #pragma once
 
 #include "app/tracks/display.hpp"
+#include "views/background.hpp"
 #include "views/plot.hpp"
 
 namespace trigon::app::tracks {
-
-/// Paints in any view. Of the paths that reach into `area`, it takes an even sample if they are
-/// too many to tell apart. Returns whether it drew all.
-bool paintDrawing(QPainter& painter, const Drawing& drawing, const Display::Projector& project,
-                  const QRectF& area);
 
 /// The event seen along the beam, or in r-z.
 class ProjectionPlot : public views::Plot {
@@ -31,13 +27,30 @@ protected:
     void click(QPointF position) override;
 
 private:
-    void paintStage(QPainter& painter, const views::PlotFrame& frame) const;
+    /// The stage as painted on another thread, which also makes hovering cheap.
+    struct Picture {
+        QImage image;
+        views::PlotFrame frame;
+        bool whole = true; ///< or only a sample of the lines
+    };
+
+    /// What a picture depends on.
+    struct Order {
+        std::shared_ptr<const Drawing> drawing;
+        QSize pixels;
+        QRectF zoom;
+
+        bool operator==(const Order&) const = default;
+    };
+
+    void paintLayers(QPainter& painter, const views::PlotFrame& frame) const;
+    void orderPicture(const views::PlotFrame& frame);
 
     Display& display_;
     Plane plane_;
-    /// The stage as last painted on screen, so that hovering costs little.
-    QImage picture_;
-    QRectF pictureZoom_;
+    Order ordered_;
+    Picture picture_;
+    views::Background painting_;
 };
 
 } // namespace trigon::app::tracks

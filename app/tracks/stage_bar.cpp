@@ -7,8 +7,6 @@
 #include "views/remember.hpp"
 #include "views/segments.hpp"
 
-#include <QSlider>
-
 namespace trigon::app::tracks {
 
 namespace {
@@ -18,17 +16,12 @@ constexpr std::int64_t mostEvents = 1'000'000'000;
 } // namespace
 
 StageBar::StageBar(Display& display)
-    : display_(display), play_(flatButton("▶", "Play")),
+    : display_(display), play_(new PlayButton(std::chrono::milliseconds(1100))),
       stages_(new views::Segments({"Hits", "Doublets", "Links", "Seeds"})),
-      events_(new QSlider(Qt::Horizontal)), label_(plainLabel({}, "heading"))
+      events_(new TimeSlider("Event")), label_(plainLabel({}, "heading"))
 {
-    play_->setCheckable(true);
-    play_->setShortcut(Qt::Key_Space);
     play_->setToolTip("Step through the stages and events (Space)");
-    play_->setFixedWidth(3 * fontMetrics().averageCharWidth() + 8);
     stages_->setAccessibleName("Stage");
-    events_->setMaximum(0);
-    events_->setAccessibleName("Event");
     label_->setObjectName("shown event");
     label_->setMinimumWidth(10 * fontMetrics().averageCharWidth());
     QHBoxLayout* row = rowLayout(this, 8);
@@ -41,14 +34,11 @@ StageBar::StageBar(Display& display)
             [this](int stage) { display_.setStage(static_cast<Stage>(stage)); });
     connect(events_, &QSlider::valueChanged, this, &StageBar::eventChosen);
     connect(play_, &QToolButton::toggled, this, [this](bool playing) {
-        play_->setText(playing ? "❚❚" : "▶");
-        player_.stop();
         if (playing) {
             display_.setStage(Stage::Hits);
-            player_.start(std::chrono::milliseconds(1100));
         }
     });
-    connect(&player_, &QTimer::timeout, this, &StageBar::playOn);
+    connect(play_, &PlayButton::ticked, this, &StageBar::playOn);
     connect(&display, &Display::stageChanged, this, &StageBar::refresh);
     views::remember(*stages_, "stage");
     views::remember(
@@ -88,9 +78,7 @@ void StageBar::refresh()
 
 void StageBar::playOn()
 {
-    if (!isVisible()) {
-        play_->setChecked(false);
-    } else if (display_.stage() != Stage::Seeds) {
+    if (display_.stage() != Stage::Seeds) {
         display_.setStage(static_cast<Stage>(static_cast<int>(display_.stage()) + 1));
     } else {
         display_.setStage(Stage::Hits);

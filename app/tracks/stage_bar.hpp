@@ -1,13 +1,11 @@
 #pragma once
 
+#include "app/shell/player.hpp"
 #include "app/tracks/display.hpp"
 
-#include <QTimer>
 #include <QWidget>
 
 class QLabel;
-class QSlider;
-class QToolButton;
 
 namespace trigon::views {
 class Segments;
@@ -31,11 +29,10 @@ private:
     void playOn();
 
     Display& display_;
-    QToolButton* play_;
+    PlayButton* play_;
     views::Segments* stages_;
-    QSlider* events_;
+    TimeSlider* events_;
     QLabel* label_;
-    QTimer player_;
 };
 
 } // namespace trigon::app::tracks

@@ -1,5 +1,6 @@
 #include "app/tracks/tracks_workspace.hpp"
 
+#include "app/file_chooser.hpp"
 #include "app/strings.hpp"
 #include "app/tracks/detector_scene.hpp"
 #include "app/tracks/hit_files.hpp"
@@ -11,7 +12,6 @@
 #include "app/widgets.hpp"
 #include "views/remember.hpp"
 
-#include <QFileDialog>
 #include <QSplitter>
 #include <QTimer>
 
@@ -23,7 +23,7 @@ class TracksWorkspace : public Workspace {
 public:
     explicit TracksWorkspace(Workbench workbench) : Workspace(workbench, {&tracking::seedingKind()})
     {
-        setViews(layOut());
+        layOut();
         setSliderRange("field", 0.5, 6);
         setSliderRange("generate.pileup", 0, 200);
         setSliderRange("cuts.pt_min", 0.2, 3);
@@ -85,7 +85,7 @@ protected:
     }
 
 private:
-    QWidget* layOut()
+    void layOut()
     {
         using Plane = ProjectionPlot::Plane;
         auto* scene = new DetectorScene(*display_);
@@ -96,23 +96,16 @@ private:
         QSplitter* upper = views::split(
             Qt::Horizontal, {{detector, 3}, {new views::Panel("Along the beam", transverse), 2}});
         QSplitter* lower =
-            views::split(Qt::Horizontal, {{new views::Panel("From the side", lengthwise), 38},
-                                          {hitPane(*display_), 35},
-                                          {score_, 27}});
+            views::split(Qt::Horizontal, {{new views::Panel("From the side", lengthwise), 35},
+                                          {hitPane(*display_), 39},
+                                          {score_, 26}});
         QSplitter* rows = views::split(Qt::Vertical, {{upper, 3}, {lower, 2}});
         views::remember(*upper, "upper_panels");
         views::remember(*lower, "lower_panels");
         views::remember(*rows, "rows");
 
-        QHBoxLayout* top = rowLayout(nullptr, 8);
-        top->addWidget(bar_, 1);
-        top->addWidget(source_);
-        auto* views = new QWidget;
-        QVBoxLayout* column = columnLayout(views, 6);
-        column->setContentsMargins(6, 6, 6, 6);
-        column->addLayout(top);
-        column->addWidget(rows, 1);
-        return views;
+        bar_->layout()->addWidget(source_);
+        setViews(bar_, rows);
     }
 
     /// A question has a moment to be answered, or a steady drag would cancel them all.
@@ -157,11 +150,8 @@ private:
                 "Generate events");
             return;
         }
-        const QString file = QFileDialog::getOpenFileName(this, "Open hits",
-                                                          qString(document().directory().string()));
-        if (!file.isEmpty()) {
-            openData(toPath(file));
-        }
+        chooseFileToOpen(*this, {"Open Hits"},
+                         [this](const std::filesystem::path& file) { openData(file); });
     }
 
     Display* display_ = new Display(this);
@@ -181,12 +171,9 @@ private:
 
 WorkspaceKind tracksWorkspace()
 {
-    const auto create = [](Workbench workbench) -> Workspace* {
-        return new tracks::TracksWorkspace(workbench);
-    };
     return {"Tracks",
             {&tracking::seedingKind()},
-            create,
+            createWorkspace<tracks::TracksWorkspace>,
             {"hits.csv", "hits.csv.gz", "truth.csv", "truth.csv.gz"}};
 }
 

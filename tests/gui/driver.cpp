@@ -3,9 +3,11 @@
 #include "app/shell/screenshot.hpp"
 
 #include <QAbstractButton>
+#include <QAction>
 #include <QComboBox>
 #include <QDir>
 #include <QDropEvent>
+#include <QFileDialog>
 #include <QLineEdit>
 #include <QMimeData>
 #include <QSettings>
@@ -78,6 +80,7 @@ void choose(const QWidget& root, const QString& name, const QString& item)
     }
     box.setCurrentIndex(index);
     emit box.activated(index);
+    emit box.textActivated(box.itemText(index));
 }
 
 void dragSlider(const QWidget& root, const QString& name, double share)
@@ -104,6 +107,31 @@ void drop(QWidget& window, const std::filesystem::path& file)
     QDropEvent release(centre, Qt::CopyAction, &data, Qt::LeftButton, {});
     QCoreApplication::sendEvent(&window, &enter);
     QCoreApplication::sendEvent(&window, &release);
+}
+
+void trigger(const QWidget& root, const QString& entry)
+{
+    for (QAction* action : root.findChildren<QAction*>()) {
+        if (action->isEnabled() && action->text().remove('&') == entry) {
+            action->trigger();
+            return;
+        }
+    }
+    throw Error(fmt::format("No menu offers \"{}\".", entry.toStdString()));
+}
+
+void answerChooser(const QWidget& root, const std::filesystem::path& file, const QString& filter)
+{
+    const QFileDialog& chooser = onShow<QFileDialog>(*root.window(), "QFileDialog");
+    if (!filter.isEmpty()) {
+        choose(chooser, "fileTypeCombo", filter);
+    }
+    type(chooser, "fileNameEdit", QString::fromStdString(file));
+}
+
+void press(const QWidget& root, Qt::Key key)
+{
+    QTest::keyClick(root.window()->focusWidget(), key);
 }
 
 int countColours(QWidget& widget)

@@ -17,6 +17,19 @@ constexpr int patience = 60'000;
 /// is named by its dotted key. Null if there is none.
 QWidget* findWidget(const QWidget& root, const QString& name);
 
+/// The same of one type. Throws `Error` if there is none.
+template <typename Widget>
+Widget& onShow(const QWidget& root, const QString& name)
+{
+    for (Widget* widget : root.findChildren<Widget*>()) {
+        if (widget->isVisible() &&
+            (widget->objectName() == name || widget->accessibleName() == name)) {
+            return *widget;
+        }
+    }
+    throw Error("Nothing on show is called " + name.toStdString());
+}
+
 /// These act as a user does, through the mouse and the keyboard. They throw `Error`, which fails
 /// the test, if there is no such control.
 void click(const QWidget& root, const QString& button);
@@ -27,6 +40,13 @@ void choose(const QWidget& root, const QString& name, const QString& item);
 /// Drags the slider in a row to a share of its length, in several steps.
 void dragSlider(const QWidget& root, const QString& name, double share);
 void drop(QWidget& window, const std::filesystem::path& file);
+/// Takes the entry of a menu in `root` that has this text.
+void trigger(const QWidget& root, const QString& entry);
+/// Types a name into the open file chooser, under `filter` if that is given, and accepts it.
+void answerChooser(const QWidget& root, const std::filesystem::path& file,
+                   const QString& filter = {});
+/// Sends it to whatever has the focus.
+void press(const QWidget& root, Qt::Key key);
 
 /// The number of different colours in a widget's picture: a handful if it is blank.
 int countColours(QWidget& widget);

@@ -181,7 +181,7 @@ private slots:
         Fixture f;
         click(f.form, "Add to Layers");
         type(f.form, "layer.1.material", "<b>Au</b>");
-        click(f.form, "Move no. 2 up");
+        click(f.form, "Move layer 2 up");
         click(f.form, "Remove layer.1");
         QCOMPARE(f.document.values()["layer"], parseTomlValue("[{ material = '<b>Au</b>' }]"));
 
@@ -279,7 +279,8 @@ private slots:
         QCOMPARE(document.value("mesh").text(), "it's/a.stl");
         document.save(scratch / "it's/job.toml");
         QCOMPARE(document.value("mesh").text(), "a.stl");
-        QVERIFY(app::commandFor(document, "cpu").contains("it'\\''s/job.toml' -o "));
+        app::EngineClient engine;
+        QVERIFY(app::commandFor(document, engine).contains("it'\\''s/job.toml' -o "));
     }
 };
 

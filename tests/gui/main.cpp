@@ -17,6 +17,7 @@ int main(int argc, char** argv)
     for (const char* variable : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"}) {
         qputenv(variable, home.filePath(variable).toUtf8());
     }
+    QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("trigon");
     QApplication::setApplicationName("trigon");

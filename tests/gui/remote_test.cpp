@@ -1,4 +1,6 @@
 #include "app/client/host_connection.hpp"
+#include "app/export/commands.hpp"
+#include "app/export/exporter.hpp"
 #include "app/strings.hpp"
 #include "gui/probe.hpp"
 #include "gui/ssh_server.hpp"
@@ -186,6 +188,18 @@ private slots:
             QTest::keyClick(findWidget(window, "Redshift"), Qt::Key_Home);
             return shown() == "z = 9.00";
         }));
+
+        QVERIFY(app::commandFor(driver.workspace().document(), window.engine())
+                    .startsWith("mpirun -np 2 --oversubscribe"));
+        const fs::path movie = driver.scratch() / "movie";
+        const QSignalSpy exported(
+            &app::Exporter::of(driver.workspace())
+                 .start({&onShow<views::View>(window, "Density slab")},
+                        {.format = app::Format::Frames, .file = movie, .size = {200, 160}}),
+            &app::ExportTask::ended);
+        QVERIFY(eventually([&] { return !exported.isEmpty(); }));
+        QVERIFY2(exists(movie), qPrintable(exported.front().back().toString()));
+        QCOMPARE_GE(std::distance(fs::directory_iterator(movie), {}), 4);
 
         click(window, "Fetch the result of job #1");
         const QPointer<QWidget> dialog = findWidget(window, "fetch");

@@ -10,10 +10,10 @@
 #include "views/pictures.hpp"
 #include "views/scene.hpp"
 
-#include <QAction>
-#include <QFileDialog>
+#include <QInputDialog>
 #include <QLabel>
-#include <QTimer>
+#include <QMenu>
+#include <QToolButton>
 
 namespace trigon::test {
 namespace {
@@ -50,14 +50,6 @@ bool settles(const Driver& driver)
         return workspace.shownJob() && workspace.document().job() && !workspace.busy() &&
                app::sameJob(*workspace.shownJob(), *workspace.document().job());
     });
-}
-
-void trigger(const Driver& driver, const QString& text)
-{
-    const QList<QAction*> actions = driver.workspace().findChildren<QAction*>();
-    const auto action = std::ranges::find(actions, text, &QAction::text);
-    QVERIFY(action != actions.end());
-    (*action)->trigger();
 }
 
 /// Counts for 1e12 photons over a background of 30, with their noise, stored bottom-up.
@@ -141,7 +133,7 @@ private slots:
         io::writeImage(driver.scratch() / "sample.edf", measuredFrame());
         drop(driver.window(), driver.scratch() / "sample.edf");
         QVERIFY(says(driver, "sample.edf: "));
-        trigger(driver, "Stored bottom-up");
+        trigger(driver.workspace(), "Stored bottom-up");
         QVERIFY(says(driver, "10¹² photons, background 30"));
         driver.saveScreenshot("scatter-measured");
         choose(workspace, "Beside the simulation", "Residual");
@@ -150,7 +142,7 @@ private slots:
 
         choose(workspace, "Axes", "Pixels");
         QVERIFY(settles(driver));
-        trigger(driver, "Set αi from two spots");
+        trigger(driver.workspace(), "Set αi from two spots");
         views::HeatMap& map = frameView(driver, "Measured frame");
         for (const double row : {180, 116}) { // 64 pixels of 0.6 mm at 2200 mm are 1 degree
             QTest::mouseClick(&map, Qt::LeftButton, {}, map.frame().pixel({40, row}).toPoint());
@@ -167,7 +159,7 @@ private slots:
         QCOMPARE(driver.runToEnd(), "done");
         io::writeImage(driver.scratch() / "sample.edf", measuredFrame());
         drop(driver.window(), driver.scratch() / "sample.edf");
-        trigger(driver, "Stored bottom-up");
+        trigger(driver.workspace(), "Stored bottom-up");
         choose(driver.workspace(), "Axes", "Angles");
         QVERIFY(says(driver, "10¹² photons") && settles(driver));
         QTest::keyClick(&frameView(driver), Qt::Key_Plus);
@@ -209,7 +201,7 @@ private slots:
         io::writeImage(driver.scratch() / "other mask.edf", Array(mask, {160, 200}, ""));
         drop(driver.window(), driver.scratch() / "other mask.edf");
         QVERIFY(says(driver, "The mask has 160 × 200 pixels"));
-        trigger(driver, "Remove masks and beamstop");
+        trigger(driver.workspace(), "Remove masks and beamstop");
         QVERIFY(says(driver, "sample.tif: ") && settles(driver));
         QVERIFY(!masked(30, 50) && !masked(120.5, 10.5));
     }
@@ -229,17 +221,8 @@ private slots:
         QCOMPARE(workspace.shownJob()->values.at("detector.poni").text(), "beamline.poni");
         QCOMPARE(frameView(driver).cells().x.size(), 40);
 
-        QTimer answer;
-        connect(&answer, &QTimer::timeout, this, [&] {
-            if (auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget())) {
-                answer.stop();
-                dialog->selectNameFilter("EDF (*.edf)");
-                type(*dialog, "fileNameEdit", QString::fromStdString(driver.scratch() / "frame"));
-            }
-        });
-        answer.start(20);
-        QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
         click(workspace, "Save frame…");
+        answerChooser(workspace, driver.scratch() / "frame", "EDF (*.edf)");
         const Array saved = io::readImage(driver.scratch() / "frame.edf");
         QCOMPARE(saved.shape(), (Array::Shape{30, 40}));
         QCOMPARE_GT(std::ranges::max(saved.toDoubles()), 0.0);
@@ -258,11 +241,32 @@ private slots:
         QVERIFY(frameView(driver).colourScale().scaling().range() == limits);
     }
 
+    void anInstrumentIsKeptAndForgotten()
+    {
+        Driver driver;
+        const app::Workspace& workspace = driver.openJob(smallJob());
+        const Value detector = workspace.document().value("detector");
+        QMenu& menu = *onShow<QToolButton>(workspace, "Instruments").menu();
+        emit menu.aboutToShow();
+        trigger(menu, "Save this detector as…");
+        auto& question = *workspace.findChild<QInputDialog*>();
+        question.setTextValue("Beamline");
+        question.accept();
+
+        type(workspace, "detector.distance_mm", "900");
+        emit menu.aboutToShow();
+        trigger(menu, "Beamline");
+        QCOMPARE(workspace.document().value("detector"), detector);
+        trigger(*menu.actions().back()->menu(), "Beamline");
+        emit menu.aboutToShow();
+        QVERIFY_THROWS_EXCEPTION(Error, trigger(menu, "Beamline"));
+    }
+
     void editorsKeepTheJobValid()
     {
         Driver driver;
         app::Workspace& workspace = driver.openJob(smallJob());
-        choose(workspace, "Photons given by", "By energy");
+        choose(workspace, "Photons", "By energy");
         QCOMPARE_LT(std::abs(workspace.document().value("beam.energy_kev").number() - 10), 0.002);
         choose(workspace, "Sensor", "A known model");
         choose(workspace, "detector.preset", "pilatus_100k");

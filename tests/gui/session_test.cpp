@@ -102,6 +102,31 @@ private slots:
         QVERIFY(showsResult(driver, driver.scratch() / "new/job.h5"));
     }
 
+    void theLabGoesThroughTheFileChoosers()
+    {
+        Driver driver;
+        driver.openJob("kind = 'binnings'\ntriangles.count = 50000");
+        click(driver.window(), "Coarse bins");
+        const auto drawn = [&] {
+            return eventually([&] {
+                const auto& curves = onShow<views::Chart>(driver.window(), "left_curve").curves();
+                return !curves.empty() && curves[0].y.size() == 3;
+            });
+        };
+        QVERIFY(drawn());
+        trigger(driver.window(), "Save Session");
+        answerChooser(driver.window(), driver.scratch() / "lesson");
+        QVERIFY(fs::exists(driver.scratch() / "lesson.trigon"));
+
+        driver.reopen();
+        trigger(driver.window(), "Open…");
+        answerChooser(driver.window(),
+                      "lesson.trigon"); // it starts in the folder of the last choice
+        QVERIFY(drawn());
+        QVERIFY(findWidget(driver.window(), "lesson") != nullptr);
+        QCOMPARE(driver.window().notice(), "");
+    }
+
     void movedFilesCanBeLocated()
     {
         Driver driver;
@@ -113,7 +138,8 @@ private slots:
         auto* dialog = driver.window().findChild<app::LocateDialog*>();
         QVERIFY(dialog != nullptr);
         driver.saveScreenshot("session-locate");
-        dialog->locate(driver.scratch() / "new/data/points.csv");
+        click(*dialog, "Locate…");
+        answerChooser(*dialog, driver.scratch() / "new/data/points.csv");
         QVERIFY(showsResult(driver, driver.scratch() / "new/job.h5"));
         QCOMPARE(driver.workspace().document().value("data.file"), "data/points.csv");
         QVERIFY(findWidget(driver.window(), "stale") == nullptr);

@@ -5,6 +5,7 @@
 #include "views/theme.hpp"
 
 #include <QAbstractButton>
+#include <QClipboard>
 #include <QLineEdit>
 
 namespace trigon::test {
@@ -87,6 +88,22 @@ private slots:
         QCOMPARE(driver.lastRun().result().parent_path(), app::resultsFolder());
         QTest::keyClick(count, Qt::Key_Z, Qt::ControlModifier);
         QCOMPARE(driver.workspace().document().value("data.count").integer(), 20000);
+    }
+
+    void theCopiedCommandHasTheLauncher()
+    {
+        Driver driver(probeWorkspace());
+        driver.openJob(quickJob);
+        const auto command = [&] {
+            trigger(driver.window(), "Copy as Command");
+            return QApplication::clipboard()->text();
+        };
+        const QString rest = QString::fromStdString(
+            " run " + (driver.scratch() / "job.toml").string() + " -o job.result.h5");
+        QCOMPARE(command(), "trigon-engine" + rest);
+        driver.window().engine().setPlace({.ranks = 3});
+        choose(driver.window(), "Device", "cpu");
+        QCOMPARE(command(), "mpirun -np 3 trigon-engine" + rest + " --device cpu");
     }
 
     void runsOutliveTheWindow()

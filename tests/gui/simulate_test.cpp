@@ -25,27 +25,16 @@ std::string universe(double longestStep = 0.1)
         longestStep);
 }
 
-template <typename Widget>
-Widget& find(const Driver& driver, const QString& name)
-{
-    for (Widget* widget : driver.window().findChildren<Widget*>()) {
-        if (widget->isVisible() &&
-            (widget->accessibleName() == name || widget->objectName() == name)) {
-            return *widget;
-        }
-    }
-    throw Error("Nothing on show is called " + name.toStdString());
-}
-
 bool shows(const Driver& driver, const QString& redshift)
 {
-    return eventually([&] { return find<QLabel>(driver, "shown redshift").text() == redshift; });
+    return eventually(
+        [&] { return onShow<QLabel>(driver.window(), "shown redshift").text() == redshift; });
 }
 
 double densest(const Driver& driver)
 {
     return std::ranges::max(
-        find<views::PointCloud>(driver, "Particles").points().values.toDoubles());
+        onShow<views::PointCloud>(driver.window(), "Particles").points().values.toDoubles());
 }
 
 /// The result of the second run, which the dialog has started.
@@ -68,7 +57,7 @@ private slots:
         driver.openJob(universe());
         QCOMPARE(driver.runToEnd(), "done");
         QVERIFY(shows(driver, "z = 0.00"));
-        QTest::keyClick(&find<QSlider>(driver, "Redshift"), Qt::Key_Home);
+        QTest::keyClick(&onShow<QSlider>(driver.window(), "Redshift"), Qt::Key_Home);
         QVERIFY(shows(driver, "z = 9.00"));
         driver.window().saveSession(driver.scratch() / "universe.trigon");
         driver.workspace().document().undoStack().undo();
@@ -85,20 +74,21 @@ private slots:
         driver.openJob(universe());
         QCOMPARE(driver.runToEnd(), "done");
         QVERIFY(shows(driver, "z = 0.00"));
-        QCOMPARE(find<views::PointCloud>(driver, "Particles").drawnCount(), 4096U);
-        QVERIFY(!find<views::HeatMap>(driver, "Density slab").isEmpty());
-        QVERIFY(!find<views::Chart>(driver, "Mass function").isEmpty());
-        QCOMPARE(find<views::Chart>(driver, "Power spectrum").curves().back().name,
+        QCOMPARE(onShow<views::PointCloud>(driver.window(), "Particles").drawnCount(), 4096U);
+        QVERIFY(!onShow<views::HeatMap>(driver.window(), "Density slab").isEmpty());
+        QVERIFY(!onShow<views::Chart>(driver.window(), "Mass function").isEmpty());
+        QCOMPARE(onShow<views::Chart>(driver.window(), "Power spectrum").curves().back().name,
                  "Linear theory");
         const double today = densest(driver);
 
-        QTest::keyClick(&find<QSlider>(driver, "Redshift"), Qt::Key_Home);
+        QTest::keyClick(&onShow<QSlider>(driver.window(), "Redshift"), Qt::Key_Home);
         QVERIFY(shows(driver, "z = 9.00"));
         QCOMPARE_LT(densest(driver), today / 10);
-        click(driver.window(), "Play");
-        QVERIFY(eventually(
-            [&] { return find<QLabel>(driver, "shown redshift").text() != "z = 9.00"; }));
-        QTest::keyClick(&find<QSlider>(driver, "Redshift"), Qt::Key_End);
+        press(driver.window(), Qt::Key_Space); // the focus is where opening and Run have left it
+        QVERIFY(eventually([&] {
+            return onShow<QLabel>(driver.window(), "shown redshift").text() != "z = 9.00";
+        }));
+        QTest::keyClick(&onShow<QSlider>(driver.window(), "Redshift"), Qt::Key_End);
         QVERIFY(shows(driver, "z = 0.00"));
 
         click(driver.window(), "Correlate this…");
@@ -106,6 +96,30 @@ private slots:
         QCOMPARE(correlation(driver).at("norm/DDD").at(0), 600.0 * 599 * 598 / 6);
         QCOMPARE(driver.workspace().document().kind().name, "triplets");
         QCOMPARE(driver.workspace().document().value("box").number(), 24.0);
+    }
+
+    void theTimelineLeadsToTheOutputs()
+    {
+        Driver driver;
+        driver.openJob(universe());
+        QCOMPARE(driver.runToEnd(), "done");
+        QVERIFY(shows(driver, "z = 0.00"));
+        auto& slider = onShow<QSlider>(driver.window(), "Redshift");
+        const auto& masses = onShow<views::Chart>(driver.window(), "Mass function");
+        QTest::mouseClick(&slider, Qt::LeftButton, {}, {2, slider.height() / 2});
+        QVERIFY(shows(driver, "z = 9.00"));
+        QVERIFY(masses.isEmpty());
+        QTest::keyClick(&slider, Qt::Key_PageUp);
+        QVERIFY(shows(driver, "z = 1.00"));
+        const std::vector<double> atOutput = masses.curves().at(0).x;
+        QVERIFY(!atOutput.empty());
+
+        slider.setValue((slider.value() + slider.maximum()) / 2);
+        QVERIFY(eventually([&] {
+            return onShow<QLabel>(driver.window(), "shown redshift").text() != "z = 1.00";
+        }));
+        QCOMPARE(masses.curves().at(0).x, atOutput);
+        QCOMPARE(masses.detail(), "z = 1");
     }
 
     void halosGoToCorrelateInRedshiftSpace()
@@ -119,11 +133,12 @@ private slots:
         const QDialog& dialog = *driver.window().findChild<QDialog*>();
         choose(dialog, "Points", "The most massive halos");
         choose(dialog, "Space", "Redshift space, seen along z");
-        choose(dialog, "Count", "Pairs");
+        choose(dialog, "Statistic", "Pairs");
         click(dialog, "Correlate");
         const Frame result = correlation(driver);
         QCOMPARE(result.at("norm/DD").at(0), halos * (halos - 1) / 2);
         QVERIFY(result.has("xi_ell"));
+        QCOMPARE(driver.lastRun().result().filename(), "job-halos-z0.h5");
     }
 
     void halosGoToCorrelateBeforeTheRunEnds()
@@ -148,7 +163,7 @@ private slots:
         click(driver.window(), "Correlate this…");
         const QDialog& dialog = *driver.window().findChild<QDialog*>();
         choose(dialog, "Points", "The most massive halos");
-        choose(dialog, "Count", "Pairs");
+        choose(dialog, "Statistic", "Pairs");
         click(dialog, "Correlate");
         QCOMPARE(correlation(driver).at("norm/DD").at(0), halos * (halos - 1) / 2);
     }
@@ -165,7 +180,7 @@ private slots:
         click(driver.window(), "Resume");
         QVERIFY(eventually([&] { return driver.lastRun().state() == app::Run::State::Done; }));
         QVERIFY(driver.lastRun().log().join(' ').contains("Resuming at redshift"));
-        QTest::keyClick(&find<QSlider>(driver, "Redshift"), Qt::Key_Home);
+        QTest::keyClick(&onShow<QSlider>(driver.window(), "Redshift"), Qt::Key_Home);
         QVERIFY(shows(driver, "z = 9.00"));
     }
 
@@ -177,14 +192,14 @@ private slots:
         type(driver.window(), "Ranks", "4");
         QCOMPARE(driver.runToEnd(), "done");
         QVERIFY(shows(driver, "z = 0.00"));
-        const auto& cloud = find<views::PointCloud>(driver, "Particles");
-        const auto& balance = find<views::Chart>(driver, "Load balance");
+        const auto& cloud = onShow<views::PointCloud>(driver.window(), "Particles");
+        const auto& balance = onShow<views::Chart>(driver.window(), "Load balance");
         QVERIFY(cloud.hasPart("domains"));
         QCOMPARE(balance.curves().at(0).y.size(), 4U);
         const std::vector<double> today = balance.curves().at(1).y;
         driver.saveScreenshot("simulate-ranks");
 
-        QTest::keyClick(&find<QSlider>(driver, "Redshift"), Qt::Key_Home);
+        QTest::keyClick(&onShow<QSlider>(driver.window(), "Redshift"), Qt::Key_Home);
         QVERIFY(shows(driver, "z = 9.00"));
         QVERIFY(balance.curves().at(1).y != today);
         click(driver.window(), "Domains");
@@ -203,17 +218,17 @@ private slots:
             eventually([&] { return findWidget(driver.window(), "Ratio of P(k)") != nullptr; }));
         driver.saveScreenshot("simulate-compare");
 
-        QTest::keyClick(&find<QSlider>(driver, "Redshift"), Qt::Key_Home);
+        QTest::keyClick(&onShow<QSlider>(driver.window(), "Redshift"), Qt::Key_Home);
         QVERIFY(shows(driver, "z = 9.00"));
-        const auto& ratio = find<views::Chart>(driver, "Ratio of P(k)");
+        const auto& ratio = onShow<views::Chart>(driver.window(), "Ratio of P(k)");
         QVERIFY(eventually([&] { return std::abs(ratio.curves().at(0).y.at(0) - 0.25) < 0.02; }));
 
-        auto& left = find<views::PointCloud>(driver, "Particles");
+        auto& left = onShow<views::PointCloud>(driver.window(), "Particles");
         QTest::mousePress(&left, Qt::LeftButton, {}, {50, 50});
         QTest::mouseMove(&left, {120, 60});
         QTest::mouseRelease(&left, Qt::LeftButton, {}, {120, 60});
         QVERIFY(left.viewpoint() != views::Viewpoint());
-        QVERIFY(find<views::PointCloud>(driver, "Compared particles").viewpoint() ==
+        QVERIFY(onShow<views::PointCloud>(driver.window(), "Compared particles").viewpoint() ==
                 left.viewpoint());
     }
 };

@@ -3,6 +3,7 @@
 #include "gui/driver.hpp"
 #include "support/registry.hpp"
 
+#include <QAbstractButton>
 #include <QAbstractSlider>
 #include <QLabel>
 #include <QTreeWidget>
@@ -20,14 +21,11 @@ constexpr const char* twoTracks = "x,y,z,layer,particle,pt\n"
                                   "-0.854,29.988,-30,0,2,1\n-4.652,69.845,-70,1,2,1\n"
                                   "-11.487,109.399,-110,2,2,1\n-24.303,158.143,-160,3,2,1\n";
 
-template <typename Widget>
-Widget& named(const Driver& driver, const QString& name)
+/// These have no meta-object of their own, by which `onShow` would know them.
+template <typename View>
+View& plotIn(const QWidget& root, const QString& name)
 {
-    auto* widget = dynamic_cast<Widget*>(findWidget(driver.window(), name));
-    if (widget == nullptr) {
-        throw Error("Nothing on show is called " + name.toStdString());
-    }
-    return *widget;
+    return dynamic_cast<View&>(onShow<views::View>(root, name));
 }
 
 Display& displayOf(const Driver& driver)
@@ -38,7 +36,7 @@ Display& displayOf(const Driver& driver)
 /// The number with which a label starts; -1 while it has none.
 double percentage(const Driver& driver, const QString& label)
 {
-    const QString text = named<QLabel>(driver, label).text();
+    const QString text = onShow<QLabel>(driver.window(), label).text();
     return text.contains('%') ? text.section('%', 0, 0).toDouble() : -1;
 }
 
@@ -46,7 +44,7 @@ template <typename View>
 QPoint placeOf(const Driver& driver, const QString& view, int hit)
 {
     const tracking::Hit at = displayOf(driver).seeded().hits.at(hit);
-    return named<View>(driver, view).projector()({at.x, at.y, at.z}).toPoint();
+    return plotIn<View>(driver.window(), view).projector()({at.x, at.y, at.z}).toPoint();
 }
 
 class TracksTest : public QObject {
@@ -59,11 +57,11 @@ private slots:
         QCOMPARE(driver.runToEnd(), "done");
         const Frame result = *driver.lastRun().frame();
         const Display& display = displayOf(driver);
-        QTest::keyClick(&named<QAbstractSlider>(driver, "Event"), Qt::Key_Home);
+        QTest::keyClick(&onShow<QAbstractSlider>(driver.window(), "Event"), Qt::Key_Home);
         QVERIFY(eventually([&] { return display.seeded().count == 4; }));
-        QTest::keyClick(&named<QAbstractSlider>(driver, "Event"), Qt::Key_End);
+        QTest::keyClick(&onShow<QAbstractSlider>(driver.window(), "Event"), Qt::Key_End);
         QVERIFY(eventually([&] { return display.seeded().id == 3; }));
-        QCOMPARE(named<QLabel>(driver, "shown event").text(), "Event 3");
+        QCOMPARE(onShow<QLabel>(driver.window(), "shown event").text(), "Event 3");
 
         for (const auto& [stage, dataset] : {std::pair{"Hits", "n_hits"},
                                              {"Doublets", "n_doublets"},
@@ -71,17 +69,36 @@ private slots:
                                              {"Seeds", "n_quadruplets"}}) {
             const auto count = static_cast<qlonglong>(result.at(dataset).at(3));
             click(driver.window(), stage + (' ' + QLocale(QLocale::English).toString(count)));
-            QCOMPARE(named<views::View>(driver, "xy").table().rows, count);
-            named<DetectorScene>(driver, "detector").flush();
+            QCOMPARE(onShow<views::View>(driver.window(), "xy").table().rows, count);
+            plotIn<DetectorScene>(driver.window(), "detector").flush();
+            driver.window().repaint();
+            views::Background::finishAll();
             for (const char* view : {"detector", "xy", "rz"}) {
-                QCOMPARE_GT(countColours(named<views::View>(driver, view)), 200);
+                QCOMPARE_GT(countColours(onShow<views::View>(driver.window(), view)), 200);
             }
             driver.saveScreenshot(QString("tracks-%1").arg(stage).toLower());
         }
-        QTest::keyClick(&named<views::View>(driver, "xy"), Qt::Key_Right);
+        QTest::keyClick(&onShow<views::View>(driver.window(), "xy"), Qt::Key_Right);
         QCOMPARE(display.findings().at(0).kind, "Seed");
-        named<DetectorScene>(driver, "detector").flush();
+        plotIn<DetectorScene>(driver.window(), "detector").flush();
         driver.saveScreenshot("tracks-pick");
+    }
+
+    void spacePlaysAndPauses()
+    {
+        Driver driver;
+        driver.openJob(collisions);
+        const auto& play = onShow<QAbstractButton>(driver.window(), "Play");
+        for (const bool playing : {true, false, true}) {
+            press(driver.window(), Qt::Key_Space);
+            QCOMPARE(play.isChecked(), playing);
+        }
+        QVERIFY(eventually([&] { return displayOf(driver).stage() == Stage::Doublets; }));
+        findWidget(driver.window(), "TOML")->setFocus();
+        press(driver.window(), Qt::Key_Space);
+        QVERIFY(findWidget(driver.window(), "Job as TOML") != nullptr && play.isChecked());
+        trigger(driver.window(), "Start");
+        QVERIFY(!play.isChecked());
     }
 
     void aSessionKeepsTheEventAndTheHit()
@@ -89,9 +106,9 @@ private slots:
         Driver driver;
         driver.openJob(collisions);
         QVERIFY(eventually([&] { return displayOf(driver).seeded().count == 4; }));
-        QTest::keyClick(&named<QAbstractSlider>(driver, "Event"), Qt::Key_End);
+        QTest::keyClick(&onShow<QAbstractSlider>(driver.window(), "Event"), Qt::Key_End);
         QVERIFY(eventually([&] { return displayOf(driver).seeded().id == 3; }));
-        QTest::keyClick(&named<views::View>(driver, "xy"), Qt::Key_Left);
+        QTest::keyClick(&onShow<views::View>(driver.window(), "xy"), Qt::Key_Left);
         const std::optional<int> picked = displayOf(driver).picked();
         QVERIFY(picked);
         driver.window().saveSession(driver.scratch() / "work.trigon");
@@ -123,17 +140,22 @@ private slots:
         QVERIFY(eventually([&] { return displayOf(driver).seeded().size() == 8; }));
         QVERIFY(eventually([&] { return percentage(driver, "efficiency") == 50; }));
 
-        auto& plot = named<ProjectionPlot>(driver, "xy");
+        auto& plot = plotIn<ProjectionPlot>(driver.window(), "xy");
         QTest::mouseClick(&plot, Qt::LeftButton, {}, placeOf<ProjectionPlot>(driver, "xy", 4));
-        const auto& list = named<QTreeWidget>(driver, "findings");
+        const auto& list = onShow<QTreeWidget>(driver.window(), "findings");
         QCOMPARE(list.topLevelItem(0)->text(1), "pt_min: 0.6 < 0.8 GeV");
         QVERIFY(plot.readoutAt(placeOf<ProjectionPlot>(driver, "xy", 7)).contains("no [0, 3]"));
         driver.saveScreenshot("tracks-rejected");
 
-        QTest::mouseClick(&named<DetectorScene>(driver, "detector"), Qt::LeftButton, {},
+        QTest::mouseClick(&plotIn<DetectorScene>(driver.window(), "detector"), Qt::LeftButton, {},
                           placeOf<DetectorScene>(driver, "detector", 3));
         QCOMPARE(list.topLevelItem(0)->text(0), "✓ Seed");
         QCOMPARE(list.topLevelItem(0)->text(2), "0 1 2 3");
+
+        type(driver.window(), "cuts.pt_min", "0.6004");
+        QVERIFY(eventually([&] { return displayOf(driver).seeded().job.cuts.ptMin == 0.6004; }));
+        const QStringList verdict = judgePair(displayOf(driver).seeded(), 4, 5).verdict.split(' ');
+        QCOMPARE_LT(verdict.value(1).toDouble(), verdict.value(3).toDouble());
 
         type(driver.window(), "cuts.pt_min", "0.5");
         QVERIFY(eventually([&] { return displayOf(driver).seeded().seeds.size() == 2; }));

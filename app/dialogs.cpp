@@ -1,4 +1,4 @@
-#include "app/remote/dialog_parts.hpp"
+#include "app/dialogs.hpp"
 
 #include "app/widgets.hpp"
 
@@ -17,12 +17,16 @@ QVBoxLayout* setUpDialog(QDialog& dialog, const QString& name, const QString& ti
     return layout;
 }
 
-QPushButton* addDialogButtons(QDialog& dialog, const QString& action)
+QPushButton* addDialogButtons(QDialog& dialog, const QString& action, QPushButton* alternative)
 {
     auto* cancel = new QPushButton("Cancel");
     auto* primary = new QPushButton(action);
     setLook(*primary, "primary");
     QHBoxLayout* row = rowLayout(nullptr, 8);
+    if (alternative != nullptr) {
+        alternative->setAutoDefault(false);
+        row->addWidget(alternative);
+    }
     row->addStretch();
     row->addWidget(cancel);
     row->addWidget(primary);
