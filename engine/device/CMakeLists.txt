@@ -1,7 +1,7 @@
 find_package(hwy REQUIRED GLOBAL)
 
 trigon_library(device
-    SOURCES gpu.cpp tuner.cpp
+    SOURCES gpu.cpp stream_copy.cpp tuner.cpp
     CUDA copy.cu cuda.cu pinned.cu
     PUBLIC trigon::core OpenMP::OpenMP_CXX hwy::hwy)
 

@@ -25,4 +25,8 @@ private:
     std::unique_ptr<std::byte, Release> data_;
 };
 
+/// Sends `bytes` to the GPU, in strips from all over a host array that is at least `spread` times
+/// as long.
+void uploadSample(void* to, const void* from, std::size_t bytes, std::size_t spread);
+
 } // namespace trigon

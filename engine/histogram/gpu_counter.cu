@@ -1,5 +1,6 @@
 #include "core/text.hpp"
 #include "device/gpu_full.hpp"
+#include "device/pinned.hpp"
 #include "device/timer.cuh"
 #include "histogram/counter.hpp"
 #include "histogram/kernel.cuh"
@@ -138,18 +139,14 @@ private:
         expect(rows);
     }
 
-    /// About `rows` rows, in strips from all over the table.
-    void uploadSample(std::int64_t rows)
+    /// In strips from all over the table.
+    void uploadTrialRows(std::int64_t rows)
     {
-        constexpr int strips = 256;
-        const std::size_t width = rows / strips * sizeof(double);
         for (std::size_t column = 0; column < host_.size(); ++column) {
-            checkCuda(cudaMemcpy2D(chunks_[column].data(), width, host_[column],
-                                   rowCount_ / strips * sizeof(double), width, strips,
-                                   cudaMemcpyHostToDevice),
-                      "receiving a sample");
+            uploadSample(chunks_[column].data(), host_[column], rows * sizeof(double),
+                         rowCount_ / rows);
         }
-        expect(rows / strips * strips);
+        expect(rows);
     }
 
     void expect(std::int64_t rows)
@@ -162,13 +159,13 @@ private:
     /// thirtieth of that, and the trials get a twentieth.
     TunedLaunch tune(const std::vector<Launch>& candidates)
     {
-        constexpr double bytesPerSecond = 1.2e10;
+        constexpr double bytesPerSecond = 4e10;
         const double runSeconds = 8.0 * rowCount_ * host_.size() / bytesPerSecond;
         std::optional<DeviceHistogram> scratch;
         const auto trial = [&](const Launch& launch) {
             if (!scratch) {
                 scratch.emplace(places_, Weighted);
-                uploadSample(std::min(rowCount_ / 30, chunkRows));
+                uploadTrialRows(std::min(rowCount_ / 30, chunkRows));
             }
             const Prepared prepared(launch, places_, sample_);
             return secondsOnGpu([&] { prepared.start(source_, scratch->cells()); });

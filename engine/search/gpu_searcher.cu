@@ -1,7 +1,7 @@
 #include "device/gpu.hpp"
-#include "search/searcher.hpp"
+#include "device/gpu_full.hpp"
+#include "search/device_inputs.cuh"
 #include "search/strategies.cuh"
-#include "spatial/device_kd_tree.cuh"
 
 #include <cub/device/device_radix_sort.cuh>
 
@@ -13,14 +13,7 @@ namespace {
 constexpr unsigned blockSize = 128;
 constexpr int cellBits = 24;
 constexpr std::int64_t mostThreadsInLaunch = 1 << 30;
-
-__global__ void joinColumns(const __grid_constant__ Columns columns, std::int64_t size,
-                            Vec3d* points)
-{
-    if (const std::int64_t row = threadInGrid(); row < size) {
-        points[row] = columns.vector(row);
-    }
-}
+constexpr const char* fewerRows = "Use cuts or a subsample, or the CPU.";
 
 __global__ void findCells(const __grid_constant__ Pass pass, unsigned* cells, unsigned* numbers)
 {
@@ -43,36 +36,28 @@ void download(const DeviceBuffer<Tally>& from, std::span<std::int64_t> to)
     copyWithGpu(to.data(), from.data(), to.size_bytes(), "searching");
 }
 
-struct DeviceColumns {
-    explicit DeviceColumns(const Rows& rows) : view(rows.view())
-    {
-        for (const std::vector<double>& column : rows.columns) {
-            buffers.emplace_back(std::span(column));
-            view.values.at(buffers.size() - 1) = buffers.back().data();
-        }
-    }
-
-    std::vector<DeviceBuffer<double>> buffers;
-    Columns view;
-};
-
-DeviceKdTree buildTree(const Columns& columns, std::int64_t size, const Division& division)
+/// What `work` returns, unless the GPU is too small for what `key` asks.
+template <typename Work>
+auto blaming(const char* key, const char* cure, Work work)
 {
-    const DeviceBuffer<Vec3d> points(size);
-    if (size > 0) {
-        joinColumns<<<blocksFor(size, blockSize), blockSize>>>(columns, size, points.data());
+    try {
+        return work();
+    } catch (const GpuFull& full) {
+        throw full.withCure(cure).under(key);
     }
-    return {points, division.strategy == Strategy::Forest ? division.trees : 1};
 }
 
 class GpuSearcher : public Searcher {
 public:
-    GpuSearcher(const Inputs& inputs, const Division& division, std::int64_t listedAtOnce)
-        : columns_(*inputs.points), tree_(buildTree(columns_.view, inputs.points->size, division)),
+    GpuSearcher(const Inputs& inputs, const Division& division, const Chores& meanwhile,
+                std::int64_t listedAtOnce)
+        : columns_(*inputs.points),
+          tree_(buildTree(columns_.view, inputs.points->size, division, meanwhile)),
           strategy_(division.strategy), listedAtOnce_(listedAtOnce), visits_(2)
     {
         if (inputs.queryRows != inputs.points) {
-            columns_ = DeviceColumns(*inputs.queryRows);
+            columns_ =
+                blaming("queries", fewerRows, [&] { return DeviceColumns(*inputs.queryRows); });
         }
         common_ = {.tree = tree_.view(),
                    .rows = tree_.rows().data(),
@@ -104,10 +89,7 @@ public:
         for (std::size_t done = 0; done < counts.size(); done += mostQueriesInLaunch()) {
             const auto part =
                 counts.subspan(done, std::min(counts.size() - done, mostQueriesInLaunch()));
-            DeviceBuffer<Tally> tallies(part.size());
-            tallies.zero();
-            launchInOrder(passOver(first + done, tallies));
-            download(tallies, part);
+            blaming("queries", fewerRows, [&] { countAtOnce(first + done, part); });
         }
     }
 
@@ -122,7 +104,8 @@ public:
                 std::ranges::upper_bound(offsets, offsets[0] + listedAtOnce_) - offsets.begin() - 1;
             const std::size_t size = std::clamp<std::size_t>(fitting, 1, mostQueriesInLaunch());
             const std::int64_t matches = offsets[size] - offsets[0];
-            listAtOnce(first, offsets.first(size), indices.first(matches));
+            blaming("output", "Ask for \"counts\" or smaller queries, or use the CPU.",
+                    [&] { listAtOnce(first, offsets.first(size), indices.first(matches)); });
             indices = indices.subspan(matches);
             first += size;
             offsets = offsets.subspan(size);
@@ -195,6 +178,14 @@ private:
         });
         pass.order = order.data() + size;
         threads_ += launch(strategy_, pass);
+    }
+
+    void countAtOnce(std::int64_t first, std::span<std::int64_t> counts)
+    {
+        DeviceBuffer<Tally> tallies(counts.size());
+        tallies.zero();
+        launchInOrder(passOver(first, tallies));
+        download(tallies, counts);
     }
 
     /// One sort of all matches, by query and then by row, serves short and long lists alike.
@@ -277,9 +268,11 @@ private:
 } // namespace
 
 std::unique_ptr<Searcher> searchOnGpu(const Inputs& inputs, const Division& division,
-                                      std::int64_t listedAtOnce)
+                                      const Chores& meanwhile, std::int64_t listedAtOnce)
 {
-    return std::make_unique<GpuSearcher>(inputs, division, listedAtOnce);
+    return blaming("data", fewerRows, [&] {
+        return std::make_unique<GpuSearcher>(inputs, division, meanwhile, listedAtOnce);
+    });
 }
 
 } // namespace trigon::search

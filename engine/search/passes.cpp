@@ -1,11 +1,13 @@
 #include "search/passes.hpp"
 
 #include "core/huge_pages.hpp"
+#include "core/parallel_for.hpp"
 #include "core/ranks.hpp"
 #include "core/work_loop.hpp"
 #include "search/picture.hpp"
 
 #include <map>
+#include <numeric>
 
 namespace trigon::search {
 namespace {
@@ -47,6 +49,27 @@ void countAll(Searcher& searcher, std::span<std::int64_t> counts, Context& conte
         unpack(parcel, counts.subspan(first));
     };
     runWork(work, context);
+}
+
+void addUp(std::span<const std::int64_t> counts, std::span<std::int64_t> offsets)
+{
+    constexpr std::int64_t tileSize = 1 << 15;
+    const auto tileOf = [&](std::int64_t tile) {
+        const auto rest = counts.subspan(tile * tileSize);
+        return rest.first(std::min(std::ssize(rest), tileSize));
+    };
+    Numbers before(tilesFor(std::ssize(counts), tileSize));
+    parallelFor(0, std::ssize(before), [&](std::int64_t tile) {
+        const auto own = tileOf(tile);
+        before[tile] = std::reduce(own.begin(), own.end());
+    });
+    std::exclusive_scan(before.begin(), before.end(), before.begin(), std::int64_t{0});
+    offsets.front() = 0;
+    parallelFor(0, std::ssize(before), [&](std::int64_t tile) {
+        const auto own = tileOf(tile);
+        std::inclusive_scan(own.begin(), own.end(), offsets.begin() + 1 + tile * tileSize,
+                            std::plus(), before[tile]);
+    });
 }
 
 Numbers listAll(Searcher& searcher, std::span<const std::int64_t> offsets, Context& context)

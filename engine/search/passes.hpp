@@ -13,6 +13,9 @@ std::vector<std::int64_t> zeros(std::int64_t size);
 /// Afterwards the leader has all counts.
 void countAll(Searcher& searcher, std::span<std::int64_t> counts, Context& context);
 
+/// Sets `offsets`, which has one place more, to 0 and then the running totals of `counts`.
+void addUp(std::span<const std::int64_t> counts, std::span<std::int64_t> offsets);
+
 /// Every rank needs all `offsets`. The leader gets the lists, and the others nothing.
 std::vector<std::int64_t> listAll(Searcher& searcher, std::span<const std::int64_t> offsets,
                                   Context& context);

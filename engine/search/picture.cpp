@@ -5,26 +5,30 @@
 namespace trigon::search {
 namespace {
 
-/// Calls `visit` with the sampled rows, ascending.
-template <typename Visit>
-void forShownRows(std::int64_t rows, Visit visit)
-{
-    const std::int64_t shown = std::min(rows, questions::mostShown);
-    for (std::int64_t i = 0; i < shown; ++i) {
-        visit(i * rows / shown);
+/// An even sample of a table's rows, ascending.
+struct Sample {
+    std::int64_t rows = 0;
+
+    [[nodiscard]] std::int64_t size() const { return std::min(rows, questions::mostShown); }
+    [[nodiscard]] std::int64_t row(std::int64_t i) const { return i * rows / size(); }
+    /// How many of its rows come before `end`.
+    [[nodiscard]] std::int64_t sizeBefore(std::int64_t end) const
+    {
+        return rows == 0 ? 0 : (end * size() + rows - 1) / rows;
     }
-}
+};
 
 template <typename VectorOf>
 Array shownVectors(std::int64_t rows, VectorOf vectorOf)
 {
     std::vector<float> numbers;
-    forShownRows(rows, [&](std::int64_t row) {
-        const Vec3d vector = vectorOf(row);
+    const Sample sample{rows};
+    for (std::int64_t i = 0; i < sample.size(); ++i) {
+        const Vec3d vector = vectorOf(sample.row(i));
         for (int axis = 0; axis < 3; ++axis) {
             numbers.push_back(static_cast<float>(vector[axis]));
         }
-    });
+    }
     const std::size_t shown = numbers.size() / 3;
     return {std::move(numbers), {shown, 3}, ""};
 }
@@ -73,13 +77,12 @@ Frame pictureOf(const Inputs& inputs)
 
 Frame viewOfCounts(std::span<const std::int64_t> counts, std::int64_t done)
 {
-    std::vector<float> shown;
-    shown.reserve(std::min(done, questions::mostShown));
-    forShownRows(std::ssize(counts), [&](std::int64_t row) {
-        if (row < done) {
-            shown.push_back(static_cast<float>(counts[row]));
-        }
-    });
+    const Sample sample{std::ssize(counts)};
+    std::vector<float> shown(sample.sizeBefore(done));
+#pragma omp parallel for if (shown.size() > 10'000)
+    for (std::int64_t i = 0; i < std::ssize(shown); ++i) {
+        shown[i] = static_cast<float>(counts[sample.row(i)]);
+    }
     Frame frame;
     frame.put("view/counts", Array(std::move(shown)));
     return frame;

@@ -2,6 +2,7 @@
 
 #include "search/inputs.hpp"
 
+#include <functional>
 #include <span>
 
 namespace trigon::search {
@@ -39,8 +40,11 @@ public:
 
 std::unique_ptr<Searcher> searchOnCpu(const Inputs& inputs, Context& context);
 
-/// `listedAtOnce` is the most indices to hold on the GPU; 0 for as many as suit its memory.
+using Chores = std::vector<std::function<void()>>;
+
+/// Other threads do `meanwhile` as the GPU builds its tree. `listedAtOnce` is the most indices to
+/// hold on the GPU; 0 for as many as suit its memory.
 std::unique_ptr<Searcher> searchOnGpu(const Inputs& inputs, const Division& division,
-                                      std::int64_t listedAtOnce = 0);
+                                      const Chores& meanwhile, std::int64_t listedAtOnce = 0);
 
 } // namespace trigon::search

@@ -13,7 +13,6 @@
 
 #include <fmt/format.h>
 
-#include <future>
 #include <numeric>
 
 namespace trigon::search {
@@ -30,17 +29,22 @@ double workingBytes(const Inputs& inputs)
            bytesForEachQuery * static_cast<double>(inputs.queryRows->size);
 }
 
-std::unique_ptr<Searcher> makeSearcher(const QueryJob& job, const Inputs& inputs, Context& context)
+/// It also does `chores`.
+std::unique_ptr<Searcher> makeSearcher(const QueryJob& job, const Inputs& inputs, Context& context,
+                                       const Chores& chores = {})
 {
     context.sink().phase("Building the tree");
     if constexpr (withCuda) {
         if (context.device() == Device::Cuda) {
-            return searchOnGpu(inputs, job);
+            return searchOnGpu(inputs, job, chores);
         }
     }
     if (job.strategy != Strategy::Auto && job.strategy != Strategy::PerQuery) {
         context.sink().log(
             fmt::format("The CPU runs the strategy {} as per_query.", choiceName(job.strategy)));
+    }
+    for (const auto& chore : chores) {
+        chore();
     }
     return searchOnCpu(inputs, context);
 }
@@ -107,18 +111,17 @@ void solve(const Job& given, Context& context)
     const Inputs inputs = loadInputs(job, context);
     const std::int64_t queries = inputs.queryRows->size;
     requireMemory(workingBytes(inputs), "These points and queries", "Use cuts or a subsample.");
-    // Fresh memory is slow to touch; a GPU builds its tree in the same time.
-    const auto when = context.device() == Device::Cuda ? std::launch::async : std::launch::deferred;
-    auto roomForCounts = std::async(when, zeros, queries);
-    auto roomForOffsets = std::async(when, zeros, queries + 1);
+    Numbers counts;
+    Numbers offsets;
     const Stopwatch clock;
-    const std::unique_ptr<Searcher> searcher = makeSearcher(job, inputs, context);
+    // Fresh memory is slow to touch; a GPU builds its tree in the same time.
+    const std::unique_ptr<Searcher> searcher =
+        makeSearcher(job, inputs, context,
+                     {[&] { counts = zeros(queries); }, [&] { offsets = zeros(queries + 1); }});
     const double buildSeconds = clock.seconds();
 
-    Numbers counts = roomForCounts.get();
     countAll(*searcher, counts, context);
-    Numbers offsets = roomForOffsets.get();
-    std::partial_sum(counts.begin(), counts.end(), offsets.begin() + 1);
+    addUp(counts, offsets);
     Frame result;
     if (job.output == Output::Indices) {
         result.put("indices", Array(listsOf(*searcher, offsets, inputs, context)));

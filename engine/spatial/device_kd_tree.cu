@@ -1,6 +1,7 @@
 #include "spatial/device_kd_tree.cuh"
 
 #include "core/error.hpp"
+#include "spatial/block_split.cuh"
 
 #include <cub/device/device_radix_sort.cuh>
 
@@ -68,6 +69,19 @@ __global__ void makeKeys(TreeView tree, int height, int placeBits, unsigned* key
     keys[i] = node << placeBits | static_cast<unsigned>(place * ((1U << placeBits) - 1));
 }
 
+/// Splits the nodes of `topHeight` and all below them, by reordering `rows`.
+__global__ void __launch_bounds__(BlockSplit::threads)
+    splitInBlocks(const Vec3d* input, unsigned* rows, int size, int topHeight)
+{
+    __shared__ BlockSplit::Memory memory;
+    const int first = static_cast<int>(blockIdx.x) * BlockSplit::points;
+    const BlockSplit block(memory, input, rows + first, min(size - first, BlockSplit::points));
+    for (int height = topHeight; height > 0; --height) {
+        block.split(height);
+    }
+    block.finish();
+}
+
 } // namespace
 
 DeviceKdTree::DeviceKdTree(std::span<const Vec3d> points)
@@ -90,36 +104,33 @@ DeviceKdTree::DeviceKdTree(const DeviceBuffer<Vec3d>& input, int trees)
     }
     const int size = static_cast<int>(input.size());
     const unsigned blocks = blocksFor(size, blockSize);
-    DeviceBuffer<unsigned> keys(size);
-    DeviceBuffer<unsigned> sortedKeys(size);
-    DeviceBuffer<unsigned> sortedRows(size);
-    DeviceBuffer<std::byte> scratch;
     numberRows<<<blocks, blockSize>>>(rows_.data(), size);
-
-    // One radix sort splits all nodes of a height. Places are rounded, so a split is only near the
-    // median's plane; the bounds are fitted afterwards and hold regardless.
-    for (int height = topHeight_;; --height) {
+    const auto arrange = [&] {
         gather<<<blocks, blockSize>>>(input.data(), rows_.data(), size, points_.data());
         fitBounds();
-        if (height == 0) {
-            break;
-        }
+    };
+
+    // One radix sort splits all nodes of a height, until a block can take a node. Places are
+    // rounded, so a split is only near the median's plane; the bounds are fitted afterwards and
+    // hold regardless.
+    const DeviceBuffer<unsigned> keys(size);
+    const DeviceBuffer<unsigned> sortedKeys(size);
+    DeviceBuffer<unsigned> sortedRows(size);
+    for (int height = topHeight_; height > BlockSplit::height; --height) {
+        arrange();
         const int nodeBits = shape_.rootHeight - height;
         const int keyBits = std::min(32, std::max(24, (nodeBits + 7 + 7) / 8 * 8));
         makeKeys<<<blocks, blockSize>>>(view(), height, keyBits - nodeBits, keys.data());
-        const auto sort = [&](void* memory, std::size_t bytes) {
-            checkCuda(cub::DeviceRadixSort::SortPairs(memory, bytes, keys.data(), sortedKeys.data(),
-                                                      rows_.data(), sortedRows.data(), size, 0,
-                                                      keyBits),
-                      "sorting points");
-            return bytes;
-        };
-        if (const std::size_t bytes = sort(nullptr, 0); bytes > scratch.size()) {
-            scratch = DeviceBuffer<std::byte>(bytes);
-        }
-        sort(scratch.data(), scratch.size());
+        callWithScratch("sorting points", [&](void* memory, std::size_t& bytes) {
+            return cub::DeviceRadixSort::SortPairs(memory, bytes, keys.data(), sortedKeys.data(),
+                                                   rows_.data(), sortedRows.data(), size, 0,
+                                                   keyBits);
+        });
         std::swap(rows_, sortedRows);
     }
+    splitInBlocks<<<blocksFor(size, BlockSplit::points), BlockSplit::threads>>>(
+        input.data(), rows_.data(), size, std::min(topHeight_, BlockSplit::height));
+    arrange();
     checkLaunch("building a k-d tree");
 }
 
@@ -144,9 +155,7 @@ Bounds DeviceKdTree::rootBounds() const
 {
     Bounds root;
     if (shape_.size > 0) {
-        checkCuda(cudaMemcpy(&root, bounds_.data() + bounds_.size() - 1, sizeof root,
-                             cudaMemcpyDeviceToHost),
-                  "building a k-d tree");
+        copyWithGpu(&root, bounds_.data() + bounds_.size() - 1, sizeof root, "building a k-d tree");
     }
     return root;
 }

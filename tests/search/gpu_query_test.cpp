@@ -1,3 +1,4 @@
+#include "core/random.hpp"
 #include "core/toml.hpp"
 #include "device/gpu.hpp"
 #include "search/job.hpp"
@@ -37,6 +38,16 @@ Frame solveOn(Device device, const Puzzle& puzzle, const std::string& keys)
     return solve(querySolver(), puzzle.job(folder, keys), folder.path(), device);
 }
 
+/// Uniform points in a unit cube, each the centre of a ball.
+Puzzle ballsRoundEach(int points, double radius)
+{
+    Puzzle puzzle{.dimensions = 3, .ball = true, .size = radius};
+    for (Random random(1); std::ssize(puzzle.points) < points;) {
+        puzzle.points.push_back({random.uniform(), random.uniform(), random.uniform()});
+    }
+    return puzzle;
+}
+
 class GpuQueryTest : public QObject {
     Q_OBJECT
 private slots:
@@ -64,6 +75,27 @@ private slots:
             const Frame onGpu = solveOn(Device::Cuda, puzzle, keys + "\noutput = 'counts'");
             QVERIFY2(onGpu.at("counts").toDoubles() == onCpu.at("counts").toDoubles(),
                      keys.c_str());
+        }
+    }
+
+    /// Large arrays travel in pieces, the last of them partly filled.
+    void largeTablesEqualTheCpus()
+    {
+        const Puzzle puzzle = ballsRoundEach(600'001, 0.01);
+        const Frame onCpu = solveOn(Device::Cpu, puzzle, "");
+        const Frame onGpu = solveOn(Device::Cuda, puzzle, "");
+        for (const char* const name : {"counts", "offsets", "indices"}) {
+            QVERIFY2(onGpu.at(name).storage() == onCpu.at(name).storage(), name);
+        }
+    }
+
+    /// A tree whose siblings overlapped would give the same answers, only slowly.
+    void aPointLiesInOneNodeOfEachHeight()
+    {
+        for (const auto& [points, heights] : {std::pair{2000, 7}, {100'000, 13}}) {
+            const Frame result = solveOn(Device::Cuda, ballsRoundEach(points, 0),
+                                         "output = 'counts'\nstrategy = 'per_query'");
+            QCOMPARE_LT(result.at("stats/nodes_visited").at(0), 1.01 * heights * points);
         }
     }
 
@@ -95,7 +127,7 @@ private slots:
             const Inputs inputs = loadInputs(job.read<QueryJob>(), context);
             std::vector<std::int64_t> indices(expected.at("indices").size());
             QVERIFY(indices.size() > 2000);
-            searchOnGpu(inputs, {}, 200)
+            searchOnGpu(inputs, {}, {}, 200)
                 ->list(0, expected.at("offsets").values<std::int64_t>(), indices);
             QVERIFY(std::ranges::equal(indices, expected.at("indices").values<std::int64_t>()));
         }

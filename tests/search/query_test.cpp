@@ -1,10 +1,13 @@
 #include "core/memory.hpp"
+#include "search/picture.hpp"
 #include "search/puzzles.hpp"
 #include "search/solver.hpp"
 #include "support/jobs.hpp"
 #include "support/registry.hpp"
 
 #include <hwy/targets.h>
+
+#include <numeric>
 
 namespace trigon::test {
 namespace {
@@ -43,6 +46,18 @@ private slots:
             const Puzzle puzzle = Puzzle::random(seed, 20'000, 30);
             QCOMPARE(differenceFrom(puzzle.plainAnswer(), puzzle, Device::Cpu), "");
         }
+    }
+
+    void aFrameShowsTheSampledQueriesThatAreDone()
+    {
+        std::vector<std::int64_t> counts(250'000); // of which rows 0, 2, 5, 7, 10, ... are shown
+        std::iota(counts.begin(), counts.end(), 0);
+        const auto shown = [&](std::int64_t done) {
+            return search::viewOfCounts(counts, done).at("view/counts").toDoubles();
+        };
+        QCOMPARE(shown(7), (std::vector{0.0, 2.0, 5.0}));
+        QCOMPARE(shown(8), (std::vector{0.0, 2.0, 5.0, 7.0}));
+        QCOMPARE(shown(250'000).back(), 249'997);
     }
 
     void boundaryDecidesTheSurface()

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <cstddef>
+
+namespace trigon {
+
+/// `memcpy` that leaves nothing of `to` in the caches, out of which a GPU reads only half as fast
+/// as from memory. `to` is aligned to 64 bytes.
+void copyPastCaches(std::byte* to, const std::byte* from, std::size_t bytes);
+
+} // namespace trigon
