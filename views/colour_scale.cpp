@@ -35,7 +35,7 @@ QRgb sample(ColourMap map, double position)
 
 /// Percentiles come from a sample, which a prime stride spreads over the rows of an image.
 template <typename T>
-Range limitsOf(const std::vector<T>& values, Scale scale, double clipped)
+Range limitsOf(std::span<const T> values, Scale scale, double clipped)
 {
     Range all;
     for (const T value : values) {
@@ -71,7 +71,7 @@ Range fittedLimits(const ColourStyle& style, const Array& values)
     }
     Range range = std::visit(
         [&](const auto& numbers) { return limitsOf(numbers, style.scale, style.clipped); },
-        values.storage());
+        values.numbers());
     if (style.scale == Scale::Log && style.decades > 0 && style.clipped <= 0 && !range.empty()) {
         range.min = std::max(range.min, range.max * std::pow(10.0, -style.decades));
     }

@@ -6,13 +6,17 @@ void Table::addValues(const QString& name, const QString& unit, const Array& val
                       std::size_t first, std::size_t stride)
 {
     const auto at = [values, first, stride](std::size_t row) {
+        const std::size_t index = first + row * stride;
+        if (index >= values.size()) {
+            throw std::out_of_range("A column is shorter than its table.");
+        }
         return std::visit(
-            [&]<typename T>(const std::vector<T>& numbers) {
+            [&]<typename T>(std::span<const T> numbers) {
                 using Widened =
                     std::conditional_t<std::is_integral_v<T> && sizeof(T) < 8, std::int64_t, T>;
-                return Entry(static_cast<Widened>(numbers.at(first + row * stride)));
+                return Entry(static_cast<Widened>(numbers[index]));
             },
-            values.storage());
+            values.numbers());
     };
     columns.push_back({name, unit, at});
 }

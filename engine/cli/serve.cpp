@@ -154,9 +154,14 @@ private:
 
     void send(const Message& message)
     {
-        const std::string bytes = encode(message);
+        const std::string head = encodeHead(message);
         const std::scoped_lock lock(sending_);
-        std::fwrite(bytes.data(), 1, bytes.size(), output_);
+        std::fwrite(head.data(), 1, head.size(), output_);
+        for (const auto& [name, array] : message.frame.arrays) {
+            if (array.size() > 0) {
+                std::fwrite(array.bytes().data(), 1, array.bytes().size(), output_);
+            }
+        }
         std::fflush(output_);
     }
 

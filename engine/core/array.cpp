@@ -4,21 +4,27 @@
 
 #include <fmt/format.h>
 
+#include <stdexcept>
 #include <utility>
 
 namespace trigon {
 
 Array::Array() : Array(Storage()) {}
 
-Array::Array(Storage values, std::string units)
-    : values_(std::make_shared<Storage>(std::move(values))), shape_{size()},
-      units_(std::move(units))
+Array::Array(Storage values, std::string units) : units_(std::move(units))
 {
+    std::visit([this](auto& vector) { adopt(std::move(vector)); }, values);
+    shape_ = {size()};
 }
 
 Array::Array(Storage values, Shape shape, std::string units)
-    : values_(std::make_shared<Storage>(std::move(values))), shape_(std::move(shape)),
-      units_(std::move(units))
+    : Array(std::move(values), std::move(units))
+{
+    shape_ = std::move(shape);
+    checkShape();
+}
+
+void Array::checkShape() const
 {
     if (elementCount(shape_) != size()) {
         throw Error(fmt::format("An array of {} numbers was given a shape for {}.", size(),
@@ -28,26 +34,27 @@ Array::Array(Storage values, Shape shape, std::string units)
 
 std::size_t Array::size() const
 {
-    return std::visit([](const auto& numbers) { return numbers.size(); }, *values_);
+    return std::visit([](auto numbers) { return numbers.size(); }, numbers_);
 }
 
 std::span<const std::byte> Array::bytes() const
 {
-    return std::visit([](const auto& numbers) { return std::as_bytes(std::span(numbers)); },
-                      *values_);
+    return std::visit([](auto numbers) { return std::as_bytes(numbers); }, numbers_);
 }
 
 double Array::at(std::size_t index) const
 {
-    return std::visit([=](const auto& numbers) { return static_cast<double>(numbers.at(index)); },
-                      *values_);
+    if (index >= size()) {
+        throw std::out_of_range(
+            fmt::format("An array of {} numbers has no number {}.", size(), index));
+    }
+    return std::visit([=](auto numbers) { return static_cast<double>(numbers[index]); }, numbers_);
 }
 
 std::vector<double> Array::toDoubles() const
 {
     return std::visit(
-        [](const auto& numbers) { return std::vector<double>(numbers.begin(), numbers.end()); },
-        *values_);
+        [](auto numbers) { return std::vector<double>(numbers.begin(), numbers.end()); }, numbers_);
 }
 
 std::size_t elementCount(const Array::Shape& shape)

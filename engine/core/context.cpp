@@ -21,12 +21,14 @@ void ResultStore::writeRows(const RowBlock& block)
         result_.put(block.name, block.rows);
         return;
     }
-    Array::Storage joined = result_.at(block.name).storage();
-    std::visit(
-        [&]<typename T>(std::vector<T>& numbers) {
-            std::ranges::copy(block.rows.values<T>(), std::back_inserter(numbers));
+    Array::Storage joined = std::visit(
+        [&]<typename T>(std::span<const T> earlier) -> Array::Storage {
+            std::vector<T> numbers(earlier.size() + block.rows.size());
+            std::ranges::copy(block.rows.values<T>(),
+                              std::ranges::copy(earlier, numbers.begin()).out);
+            return numbers;
         },
-        joined);
+        result_.at(block.name).numbers());
     Array::Shape shape = block.rows.shape();
     shape.front() += block.first;
     result_.put(block.name, Array(std::move(joined), shape, block.rows.units()));

@@ -142,12 +142,12 @@ Message decode(std::string_view description, std::string_view arrays)
 
 } // namespace
 
-std::string encode(const Message& message)
+std::string encodeHead(const Message& message)
 {
     Json arrays = Json::array();
     for (const auto& [name, array] : message.frame.arrays) {
         arrays.push_back({{"name", name},
-                          {"type", array.storage().index()},
+                          {"type", array.numbers().index()},
                           {"shape", array.shape()},
                           {"units", array.units()}});
     }
@@ -158,9 +158,13 @@ std::string encode(const Message& message)
                   description);
 
     const Lengths lengths{description.size(), message.frame.bytes()};
-    std::string bytes;
-    bytes.reserve(sizeof lengths + lengths.description + lengths.arrays);
-    bytes.append(reinterpret_cast<const char*>(&lengths), sizeof lengths).append(description);
+    return std::string(reinterpret_cast<const char*>(&lengths), sizeof lengths) + description;
+}
+
+std::string encode(const Message& message)
+{
+    std::string bytes = encodeHead(message);
+    bytes.reserve(bytes.size() + message.frame.bytes());
     for (const auto& [name, array] : message.frame.arrays) {
         bytes.append(reinterpret_cast<const char*>(array.bytes().data()), array.bytes().size());
     }

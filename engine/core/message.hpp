@@ -21,6 +21,8 @@ struct Message {
 
 /// Two little-endian 64-bit lengths, a CBOR description, then the arrays' bytes.
 std::string encode(const Message& message);
+/// The same without the arrays' bytes, for a sender that spares itself their copy.
+std::string encodeHead(const Message& message);
 
 /// Throws `Error` unless `bytes` are one whole message.
 Message decodeMessage(std::string_view bytes);

@@ -76,13 +76,13 @@ void addPart(Frame& total, const Frame& part)
         if (other.shape() != array.shape()) {
             throw InputError(fmt::format("The parts' datasets /{} differ in shape.", dataset));
         }
-        Array::Storage sums = array.storage();
-        std::visit(
-            [&]<typename T>(std::vector<T>& numbers) {
-                std::ranges::transform(numbers, other.values<T>(), numbers.begin(), std::plus());
+        array = std::visit(
+            [&]<typename T>(std::span<const T> numbers) {
+                std::vector<T> sums(numbers.size());
+                std::ranges::transform(numbers, other.values<T>(), sums.begin(), std::plus());
+                return Array(std::move(sums), array.shape(), array.units());
             },
-            sums);
-        array = {std::move(sums), array.shape(), array.units()};
+            array.numbers());
     }
     total.attributes.set("compute_seconds", total.attributes["compute_seconds"].number() +
                                                 part.attributes["compute_seconds"].number());

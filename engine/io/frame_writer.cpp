@@ -43,7 +43,7 @@ void writeArray(HighFive::File& file, const std::string& name, const Array& arra
     const HighFive::DataSpace space =
         whole.empty() ? HighFive::DataSpace::Scalar() : HighFive::DataSpace(whole);
     std::visit(
-        [&]<typename T>(const std::vector<T>& numbers) {
+        [&]<typename T>(std::span<const T> numbers) {
             if (first == 0) {
                 file.createDataSet<T>(name, space).createAttribute("units", array.units());
             }
@@ -59,7 +59,7 @@ void writeArray(HighFive::File& file, const std::string& name, const Array& arra
                 dataset.select(start, array.shape()).write_raw(numbers.data());
             }
         },
-        array.storage());
+        array.numbers());
 }
 
 Error writeFailure(const std::filesystem::path& path, const std::exception& cause)

@@ -12,13 +12,13 @@ Array receiveRows(const Group& group, int from, std::size_t rows, const Array& m
     Array::Shape shape = model.shape();
     shape.front() = rows;
     return std::visit(
-        [&]<typename T>(const std::vector<T>& /*model*/) {
+        [&]<typename T>(std::span<const T> /*model*/) {
             std::vector<T> numbers(elementCount(shape));
             const Incoming message{from, std::as_writable_bytes(std::span(numbers))};
             group.start({}, {&message, 1}).finish();
             return Array(std::move(numbers), shape, model.units());
         },
-        model.storage());
+        model.numbers());
 }
 
 struct Run {

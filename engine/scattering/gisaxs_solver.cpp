@@ -93,8 +93,8 @@ private:
         };
         work.putOutputs = [&](std::int64_t first, std::int64_t last, const Frame& outputs) {
             for (std::int64_t step = first; step < last; ++step) {
-                images[step] =
-                    std::get<std::vector<float>>(outputs.at(std::to_string(step)).storage());
+                const auto values = outputs.at(std::to_string(step)).values<float>();
+                images[step].assign(values.begin(), values.end());
             }
             workshop_.repeat(outputs.attributes["remarks"]);
             if (const Value& error = outputs.attributes["error"]; !error.isNull()) {

@@ -17,13 +17,13 @@ namespace {
 std::string differenceOf(const Array& found, const Array& expected, double tolerance)
 {
     if (found.shape() != expected.shape() ||
-        found.storage().index() != expected.storage().index()) {
+        found.numbers().index() != expected.numbers().index()) {
         return "another shape or type";
     }
-    const bool real = std::holds_alternative<std::vector<double>>(found.storage()) ||
-                      std::holds_alternative<std::vector<float>>(found.storage());
+    const bool real = std::holds_alternative<Array::View<double>>(found.numbers()) ||
+                      std::holds_alternative<Array::View<float>>(found.numbers());
     if (!real) {
-        return found.storage() == expected.storage() ? "" : "other integers";
+        return std::ranges::equal(found.bytes(), expected.bytes()) ? "" : "other integers";
     }
     const std::vector<double> wanted = expected.toDoubles();
     double largest = 0;

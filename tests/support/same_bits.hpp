@@ -14,7 +14,7 @@ inline QString firstUnequal(const Frame& found, const Frame& expected)
 {
     for (const auto& [name, array] : expected.arrays) {
         if (!name.starts_with("stats") &&
-            (!found.has(name) || found.at(name).storage().index() != array.storage().index() ||
+            (!found.has(name) || found.at(name).numbers().index() != array.numbers().index() ||
              !std::ranges::equal(found.at(name).bytes(), array.bytes()))) {
             return QString::fromStdString(name);
         }

@@ -55,7 +55,7 @@ std::vector<Span> spansAlong(const Axis& axis, const PlotRuler& ruler, double or
 }
 
 template <typename T>
-Shade shadeOf(const std::vector<T>& values, std::span<const std::uint8_t> mask, std::size_t width,
+Shade shadeOf(std::span<const T> values, std::span<const std::uint8_t> mask, std::size_t width,
               Span rows, Span columns, const ColourScale& colours, QRgb background)
 {
     Kind kind = Kind::Outside;
@@ -96,7 +96,7 @@ void shadeLine(std::vector<Shade>& line, const Cells& cells, Span rows,
                                         background);
             }
         },
-        cells.values.storage());
+        cells.values.numbers());
 }
 
 /// One tile for each special kind of cell.
