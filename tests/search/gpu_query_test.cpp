@@ -85,7 +85,7 @@ private slots:
         const Frame onCpu = solveOn(Device::Cpu, puzzle, "");
         const Frame onGpu = solveOn(Device::Cuda, puzzle, "");
         for (const char* const name : {"counts", "offsets", "indices"}) {
-            QVERIFY2(onGpu.at(name).storage() == onCpu.at(name).storage(), name);
+            QVERIFY2(std::ranges::equal(onGpu.at(name).bytes(), onCpu.at(name).bytes()), name);
         }
     }
 
