@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace trigon::histogram {
 namespace {
@@ -16,12 +17,13 @@ double usefulThreads(const CellGrid& grid, std::int64_t rows)
 }
 
 /// `ahead` is as many values as there are cells, which will be needed soon.
-void countCells(std::span<const std::int32_t> cells, const double* ahead, std::int64_t* counts)
+template <typename Count>
+void countCells(std::span<const std::int32_t> cells, const double* ahead, Count* counts)
 {
     // Increments of one counter wait for each other, and sorted or peaked rows come in long runs.
     if (cells.front() == cells.back() &&
         std::ranges::equal(cells.subspan(1), cells.first(cells.size() - 1))) {
-        counts[cells.front()] += std::ssize(cells);
+        counts[cells.front()] += static_cast<Count>(cells.size());
         return;
     }
     constexpr std::size_t line = 8;
@@ -61,9 +63,19 @@ public:
 
     void add(std::int64_t first, std::int64_t last) override
     {
-#pragma omp parallel for num_threads(copies_.threads()) schedule(dynamic)
-        for (std::int64_t start = first; start < last; start += rowsPerTurn) {
-            addTo(copies_.mine(), start, std::min(last, start + rowsPerTurn));
+        // Counters of 32 bits take half the cache, which pays if the rows far outnumber them.
+        const std::int64_t rows = last - first;
+        const bool narrow = !grid_->weighted() && std::in_range<std::uint32_t>(rows) &&
+                            rows / copies_.threads() / 16 > grid_->cells();
+#pragma omp parallel num_threads(copies_.threads())
+        {
+            Histogram& mine = copies_.mine();
+            std::vector<std::uint32_t> counts(narrow ? grid_->cells() : 0);
+#pragma omp for schedule(dynamic) nowait
+            for (std::int64_t start = first; start < last; start += rowsPerTurn) {
+                addTo(mine, counts, start, std::min(last, start + rowsPerTurn));
+            }
+            std::ranges::transform(counts, mine.counts, mine.counts.begin(), std::plus());
         }
     }
 
@@ -78,18 +90,21 @@ public:
     }
 
 private:
-    void addTo(Histogram& histogram, std::int64_t first, std::int64_t last) const
+    /// Counts go to `narrow` instead, unless that is empty.
+    void addTo(Histogram& histogram, std::span<std::uint32_t> narrow, std::int64_t first, std::int64_t last) const
     {
         std::array<std::int32_t, blockRows> buffer;
         for (std::int64_t row = first; row < last; row += blockRows) {
             const std::span cells(buffer.data(), std::min(blockRows, last - row));
             grid_->find(*rows_, row, cells);
+            const double* const ahead =
+                rows_->columns.front() + std::min(row + blockRows, rows_->count - std::ssize(cells));
             if (grid_->weighted()) {
                 weighCells(cells, rows_->weights + row, histogram);
+            } else if (narrow.empty()) {
+                countCells(cells, ahead, histogram.counts.data());
             } else {
-                const std::int64_t next =
-                    std::min(row + blockRows, rows_->count - std::ssize(cells));
-                countCells(cells, rows_->columns.front() + next, histogram.counts.data());
+                countCells(cells, ahead, narrow.data());
             }
         }
     }
