@@ -34,7 +34,7 @@ void BinaryTable::requireBytes(std::size_t rows, double needed, std::size_t pres
     if (needed > static_cast<double>(present)) {
         refuse(fmt::format("its header claims {} rows, which take {}, but the file has {}. It is "
                            "cut short or damaged.",
-                           rows, formatBytes(needed), formatBytes(present)));
+                           formatCount(rows), formatBytes(needed), formatBytes(present)));
     }
 }
 
