@@ -28,6 +28,10 @@ void checkResultPath(const std::filesystem::path& result, const std::filesystem:
         throw InputError(fmt::format("The result cannot replace {}. Name a file such as result.h5.",
                                      result.string()));
     }
+    if (io::isLocked(io::unfinishedName(result))) {
+        throw InputError(fmt::format("Another run is writing {}. Stop it, or choose another name.",
+                                     result.string()));
+    }
 }
 
 FileStore::FileStore(std::filesystem::path result, const Job& job)

@@ -8,7 +8,8 @@
 
 namespace trigon::cli {
 
-/// Refuses a result that has no folder, or would replace a folder or `jobFile`.
+/// Refuses a result that has no folder, that another run is writing, or that would replace a folder
+/// or `jobFile`.
 void checkResultPath(const std::filesystem::path& result, const std::filesystem::path& jobFile);
 
 /// Keeps a run's result and checkpoint in files.

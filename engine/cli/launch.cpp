@@ -1,6 +1,7 @@
 #include "cli/launch.hpp"
 
 #include "cli/answers.hpp"
+#include "cli/file_store.hpp"
 #include "cli/live_file.hpp"
 #include "core/text.hpp"
 #include "io/replace_file.hpp"
@@ -113,6 +114,7 @@ pid_t startDetachedRun(const Request& request)
         throw Error(
             fmt::format("Cannot create {}: {}.", result.parent_path().string(), error.message()));
     }
+    checkResultPath(result, {});
     for (const fs::path& stale : {livePath(result), cancelPath(result), launchPath(result)}) {
         io::discard(stale);
     }

@@ -91,14 +91,15 @@ public:
 
 private:
     /// Counts go to `narrow` instead, unless that is empty.
-    void addTo(Histogram& histogram, std::span<std::uint32_t> narrow, std::int64_t first, std::int64_t last) const
+    void addTo(Histogram& histogram, std::span<std::uint32_t> narrow, std::int64_t first,
+               std::int64_t last) const
     {
         std::array<std::int32_t, blockRows> buffer;
         for (std::int64_t row = first; row < last; row += blockRows) {
             const std::span cells(buffer.data(), std::min(blockRows, last - row));
             grid_->find(*rows_, row, cells);
-            const double* const ahead =
-                rows_->columns.front() + std::min(row + blockRows, rows_->count - std::ssize(cells));
+            const double* const ahead = rows_->columns.front() +
+                                        std::min(row + blockRows, rows_->count - std::ssize(cells));
             if (grid_->weighted()) {
                 weighCells(cells, rows_->weights + row, histogram);
             } else if (narrow.empty()) {

@@ -4,6 +4,7 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -48,6 +49,17 @@ void writeWholeFile(const std::filesystem::path& path, std::string_view content)
     file << content;
     file.close();
     renameUnless(file.fail(), unfinishedName(path), path);
+}
+
+bool isLocked(const std::filesystem::path& file)
+{
+    const int descriptor = open(file.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (descriptor < 0) {
+        return false;
+    }
+    const bool locked = flock(descriptor, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+    close(descriptor);
+    return locked;
 }
 
 void discard(const std::filesystem::path& file)

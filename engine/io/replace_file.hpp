@@ -21,6 +21,9 @@ void replaceFile(const std::filesystem::path& finished, const std::filesystem::p
 /// Readers see the old content or all of the new. Does not wait for the disk.
 void writeWholeFile(const std::filesystem::path& path, std::string_view content);
 
+/// Whether a process has this file locked, as HDF5 has any that it is writing.
+bool isLocked(const std::filesystem::path& file);
+
 /// Removes the file if it is there.
 void discard(const std::filesystem::path& file);
 

@@ -108,6 +108,21 @@ private slots:
         QCOMPARE(files(), 4);
     }
 
+    void aSecondRunLeavesTheFirstAlone()
+    {
+        QProcess first;
+        start(first, "run endless.toml -o out.h5 --device cpu --threads 1");
+        const std::filesystem::path result = *folder_ / "out.h5";
+        QTRY_VERIFY_WITH_TIMEOUT(cli::readLiveFile(result).value_or(Message()).frame.has("zeta"),
+                                 60'000);
+        QCOMPARE(engine("run job.toml -o out.h5"), 2);
+        QVERIFY2(output_.contains("Another run is writing"), qPrintable(output_));
+        QVERIFY(exists(*folder_ / "out.h5.part"));
+        first.kill();
+        first.waitForFinished();
+        QCOMPARE(engine("run job.toml -o out.h5"), 0);
+    }
+
     void anotherJobsCheckpointIsRefused()
     {
         QProcess process;
