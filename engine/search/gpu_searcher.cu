@@ -56,8 +56,9 @@ public:
           strategy_(division.strategy), listedAtOnce_(listedAtOnce), visits_(2)
     {
         if (inputs.queryRows != inputs.points) {
+            queriesKey_ = "queries";
             columns_ =
-                blaming("queries", fewerRows, [&] { return DeviceColumns(*inputs.queryRows); });
+                blaming(queriesKey_, fewerRows, [&] { return DeviceColumns(*inputs.queryRows); });
         }
         common_ = {.tree = tree_.view(),
                    .rows = tree_.rows().data(),
@@ -89,7 +90,7 @@ public:
         for (std::size_t done = 0; done < counts.size(); done += mostQueriesInLaunch()) {
             const auto part =
                 counts.subspan(done, std::min(counts.size() - done, mostQueriesInLaunch()));
-            blaming("queries", fewerRows, [&] { countAtOnce(first + done, part); });
+            blaming(queriesKey_, fewerRows, [&] { countAtOnce(first + done, part); });
         }
     }
 
@@ -256,6 +257,7 @@ private:
     }
 
     DeviceColumns columns_; ///< of the points until the tree is built, then of the queries
+    const char* queriesKey_ = "data";
     DeviceKdTree tree_;
     Strategy strategy_;
     std::int64_t listedAtOnce_;
