@@ -7,12 +7,15 @@ trigon_library(correlation_model
     SOURCES
         catalog_source.cpp
         job.cpp
+        job_checks.cpp
+        job_schema.cpp
         triangle.cpp
     PUBLIC trigon::core trigon::io)
 
 trigon_library(correlation
     SOURCES
         bits/bit_counter.cpp
+        bits/bit_layout.cpp
         bits/bit_product.cpp
         bits/cpu_multiplier.cpp
         catalog_columns.cpp

@@ -28,6 +28,24 @@ private:
     std::optional<Stopwatch> clock_;
 };
 
+/// The seconds that all of a counter's items would take, from a trial of some tenths of a second.
+double timeCounter(Counter& counter)
+{
+    constexpr double longEnough = 0.06;
+    const Stopwatch all;
+    std::int64_t done = 0;
+    for (std::int64_t batch = counter.granule();; batch *= 3) {
+        const std::int64_t last = std::min(counter.items(), done + batch);
+        const Stopwatch latest;
+        counter.process(done, last);
+        if (last == counter.items() || (latest.seconds() > longEnough && done > 0)) {
+            return all.seconds() + latest.seconds() * static_cast<double>(counter.items() - last) /
+                                       static_cast<double>(std::max<std::int64_t>(last - done, 1));
+        }
+        done = last;
+    }
+}
+
 double timeSeries(const PassSeries& series, const Sink& outer)
 {
     ImpatientSink sink(outer);
@@ -61,23 +79,6 @@ std::string adviseSplit(const Sample& sample, int order, double seconds)
 }
 
 } // namespace
-
-double timeCounter(Counter& counter)
-{
-    constexpr double longEnough = 0.06;
-    const Stopwatch all;
-    std::int64_t done = 0;
-    for (std::int64_t batch = counter.granule();; batch *= 3) {
-        const std::int64_t last = std::min(counter.items(), done + batch);
-        const Stopwatch latest;
-        counter.process(done, last);
-        if (last == counter.items() || (latest.seconds() > longEnough && done > 0)) {
-            return all.seconds() + latest.seconds() * static_cast<double>(counter.items() - last) /
-                                       static_cast<double>(std::max<std::int64_t>(last - done, 1));
-        }
-        done = last;
-    }
-}
 
 Estimate estimateSeries(const Sample& sample, int order,
                         const std::function<PassSeries(const Sample&)>& plan, Context& context)

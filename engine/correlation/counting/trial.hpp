@@ -5,9 +5,6 @@
 
 namespace trigon::correlation {
 
-/// The seconds that all of a counter's items would take, from a trial of some tenths of a second.
-double timeCounter(Counter& counter);
-
 /// The cost of a series, from a trial of its first pass. `order` is 2 for pairs and 3 for
 /// triangles: if even one item takes too long, a thinned sample is tried and scaled by that power.
 Estimate estimateSeries(const Sample& sample, int order,
