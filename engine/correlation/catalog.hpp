@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/bulk_vector.hpp"
 #include "core/vec3.hpp"
 
 #include <cstddef>
@@ -12,7 +13,7 @@ namespace trigon::correlation {
 /// Points ready for counting. Every number is finite.
 struct Catalog {
     /// Mpc/h, wrapped if there is a box; unit vectors for an angular job.
-    std::vector<Vec3d> positions;
+    BulkVector<Vec3d> positions;
     std::vector<double> weights;       ///< empty if all are 1
     std::vector<std::int32_t> regions; ///< empty without a region column
     std::vector<float> redshifts;      ///< for display; empty without a redshift or cz column

@@ -98,7 +98,7 @@ private slots:
 
     void rolesComeFromJobHeaderOrPosition()
     {
-        const std::vector<Vec3d> point{{1, 2, 3}};
+        const BulkVector<Vec3d> point{{1, 2, 3}};
         QVERIFY(read("1 2 3 4\n").positions == point);
         QVERIFY(read("a b c d\n1 2 3 4\n").weights.empty());
         QVERIFY(read("a b c\n3 2 1\n", {}, "columns = ['c', 1, 'A']").positions == point);
@@ -114,7 +114,7 @@ private slots:
     void positionsAreWrapped()
     {
         QVERIFY(read("-1 20 61\n-1e-30 -40 5\n", {.box = Vec3d{10, 20, 30}}).positions ==
-                (std::vector<Vec3d>{{9, 0, 1}, {0, 0, 5}}));
+                (BulkVector<Vec3d>{{9, 0, 1}, {0, 0, 5}}));
     }
 
     void badValuesAreRefused()

@@ -16,7 +16,7 @@ using namespace correlation;
 
 constexpr int regionCount = 3;
 
-Vec3d drawPoint(Random& random, Vec3d size, const std::vector<Vec3d>& earlier, bool lattice)
+Vec3d drawPoint(Random& random, Vec3d size, std::span<const Vec3d> earlier, bool lattice)
 {
     const double clump = lattice || earlier.empty() ? 1 : random.uniform();
     const double spread = clump < 0.05 ? 0 : (clump < 0.08 ? 1e-9 : 0.4);

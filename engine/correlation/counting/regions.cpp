@@ -6,9 +6,10 @@
 
 namespace trigon::correlation {
 
-RegionMap::RegionMap(std::vector<Vec3d> points, int regions) : cuts_(regions)
+RegionMap::RegionMap(std::span<const Vec3d> points, int regions) : cuts_(regions)
 {
-    divide(points, 0, regions);
+    std::vector<Vec3d> sorted(points.begin(), points.end());
+    divide(sorted, 0, regions);
 }
 
 void RegionMap::divide(std::span<Vec3d> points, int first, int last)

@@ -12,7 +12,7 @@ namespace trigon::correlation {
 /// again and again across its widest axis.
 class RegionMap {
 public:
-    RegionMap(std::vector<Vec3d> points, int regions);
+    RegionMap(std::span<const Vec3d> points, int regions);
 
     [[nodiscard]] std::vector<std::int32_t> regionsOf(std::span<const Vec3d> points) const;
 

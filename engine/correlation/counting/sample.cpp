@@ -203,8 +203,8 @@ Sample Sample::thinned(std::size_t step) const
 
 std::shared_ptr<Catalog> selectRows(const Catalog& catalog, std::span<const std::size_t> rows)
 {
-    const auto select = [&]<typename T>(const std::vector<T>& column) {
-        std::vector<T> some(column.empty() ? 0 : rows.size());
+    const auto select = [&]<typename Column>(const Column& column) {
+        Column some(column.empty() ? 0 : rows.size());
         for (std::size_t i = 0; i < some.size(); ++i) {
             some[i] = column[rows[i]];
         }
