@@ -115,6 +115,11 @@ public:
     }
 
     [[nodiscard]] __device__ unsigned* counts() const { return counts_; }
+    /// Of a count, in shared memory.
+    [[nodiscard]] __device__ std::uint32_t addressOf(int cell) const
+    {
+        return static_cast<std::uint32_t>(__cvta_generic_to_shared(counts_ + cell));
+    }
 
     __device__ void add(int cell, double weight) const
     {

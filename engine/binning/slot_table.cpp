@@ -41,9 +41,39 @@ int fillWords(const Zones& zones, int cellShift, std::vector<std::uint32_t>& wor
     return crowded;
 }
 
+/// A verdict needs one of these bits to lie beyond a zone of this width, a power of two.
+std::uint32_t clearBitsFor(std::int64_t width)
+{
+    return 0x80000000U | (0xFFFFU & ~static_cast<std::uint32_t>(width - 1));
+}
+
+std::optional<EvenLookup> evenLookup(std::span<const double> edges, double error)
+{
+    constexpr double slotSteps = 1 << SlotLookup::slotShift;
+    constexpr int widestEvenZone = 64;
+    const auto count = static_cast<double>(edges.size());
+    const double scale = (count - 1) * slotSteps / (edges.back() - edges.front());
+    const double offset = slotSteps - edges.front() * scale;
+    double errorSteps = 0;
+    for (std::size_t i = 0; i < edges.size(); ++i) {
+        const double place = edges[i] * scale + offset;
+        errorSteps = std::max(errorSteps, std::abs(place - static_cast<double>(i + 1) * slotSteps));
+    }
+    // Scale, offset, product and sum are each rounded once.
+    errorSteps += error * scale + 0x1p-22 * (std::abs(offset) + (count + 1) * slotSteps) + 1;
+    if (!(2 * errorSteps <= widestEvenZone)) {
+        return std::nullopt;
+    }
+    const std::uint32_t width =
+        std::bit_ceil(static_cast<std::uint32_t>(std::ceil(2 * errorSteps)));
+    return EvenLookup{static_cast<float>(scale), static_cast<float>(offset + width / 2.0),
+                      static_cast<float>(count * slotSteps + widestZone), clearBitsFor(width)};
+}
+
 } // namespace
 
 SlotTable::SlotTable(std::span<const double> edges, const Coordinate& coordinate, int mostCells)
+    : even_(evenLookup(edges, coordinate.error))
 {
     // The margin keeps saturated values clear of the outer edges.
     const double range = std::max(coordinate.highest - coordinate.lowest, 1e-20);
@@ -60,7 +90,7 @@ SlotTable::SlotTable(std::span<const double> edges, const Coordinate& coordinate
         const double place = (edge * lookup_.scale + lookup_.offset) * unitSteps;
         zones.starts.push_back(std::llround(place) - zones.width / 2);
     }
-    lookup_.clearBits = 0x80000000U | (0xFFFFU & ~static_cast<std::uint32_t>(zones.width - 1));
+    lookup_.clearBits = clearBitsFor(zones.width);
 
     constexpr std::size_t cellsPerCrowdedCell = 500;
     lookup_.cellShift = widestCellShift;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -50,6 +51,15 @@ struct SlotLookup {
     }
 };
 
+/// Verdicts without a table, for evenly spaced edges: x * scale + offset, held between
+/// `SlotLookup::surelyBelow` and `surelyAbove`, and cut to an integer.
+struct EvenLookup {
+    float scale = 0;
+    float offset = 0;
+    float surelyAbove = 0;
+    std::uint32_t clearBits = 0;
+};
+
 /// The words of a `SlotLookup`.
 class SlotTable {
 public:
@@ -68,6 +78,8 @@ public:
 
     [[nodiscard]] const SlotLookup& lookup() const { return lookup_; }
     [[nodiscard]] const std::vector<std::uint32_t>& words() const { return words_; }
+    /// If the edges are even enough for it.
+    [[nodiscard]] const std::optional<EvenLookup>& even() const { return even_; }
 
     [[nodiscard]] std::uint32_t verdict(float coordinate) const
     {
@@ -77,6 +89,7 @@ public:
 private:
     SlotLookup lookup_;
     std::vector<std::uint32_t> words_;
+    std::optional<EvenLookup> even_;
 };
 
 } // namespace trigon

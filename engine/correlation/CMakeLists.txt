@@ -46,6 +46,7 @@ trigon_library(correlation
         pairs/pair_count.cpp
         pairs/pair_filter.cpp
         pairs/pairs_solver.cpp
+        triplets/near_points.cpp
         triplets/neighbour_list.cpp
         triplets/node_triples.cpp
         triplets/slop_bins.cpp

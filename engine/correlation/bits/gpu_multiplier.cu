@@ -1,3 +1,4 @@
+#include "binning/device_edges.cuh"
 #include "correlation/bits/bit_counter.hpp"
 #include "correlation/bits/device_pair_product.cuh"
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "binning/edges.hpp"
 #include "correlation/counting/group.hpp"
 #include "device/launch.cuh"
 #include "device/warp.cuh"
@@ -63,17 +62,5 @@ void forEachRegion(std::vector<Item>& items, RegionOf regionOf, Launch launch)
         first = last;
     }
 }
-
-/// Owns the copies on the GPU of the edges that a rule refers to.
-class DeviceEdges {
-public:
-    EdgeView upload(EdgeView host)
-    {
-        return {copies_.emplace_back(std::span(host.edges, host.bins + 1)).data(), host.bins};
-    }
-
-private:
-    std::vector<DeviceBuffer<double>> copies_;
-};
 
 } // namespace trigon::correlation

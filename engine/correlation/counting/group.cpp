@@ -34,7 +34,7 @@ std::vector<std::int64_t> groupSizes(const Pass& pass)
     return sizes;
 }
 
-WeightRange weightsOfProducts(const Pass& pass, int factors)
+WeightRange weightsOfTriangles(const Pass& pass)
 {
     WeightRange range{0, Bounds::endless};
     for (const auto& group : pass.groups) {
@@ -50,7 +50,7 @@ WeightRange weightsOfProducts(const Pass& pass, int factors)
             range.heaviest = std::max(range.heaviest, std::abs(weight));
         }
     }
-    return {std::pow(range.heaviest, factors), std::pow(range.typical, factors)};
+    return {std::pow(range.heaviest, 3), std::pow(range.typical, 3)};
 }
 
 } // namespace trigon::correlation

@@ -52,12 +52,12 @@ private:
 /// The number of points in each group.
 std::vector<std::int64_t> groupSizes(const Pass& pass);
 
-/// Magnitudes of the product of some points' weights.
+/// Magnitudes of the product of three points' weights.
 struct WeightRange {
     double heaviest = 0;
     double typical = 0; ///< in the group whose weights are lightest
 };
 
-WeightRange weightsOfProducts(const Pass& pass, int factors);
+WeightRange weightsOfTriangles(const Pass& pass);
 
 } // namespace trigon::correlation

@@ -1,3 +1,4 @@
+#include "binning/device_edges.cuh"
 #include "binning/device_histogram.cuh"
 #include "correlation/counting/device_groups.cuh"
 #include "correlation/multipoles/multipole_count.hpp"

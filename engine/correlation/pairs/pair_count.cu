@@ -1,65 +1,13 @@
-#include "binning/device_histogram.cuh"
-#include "binning/device_slot_table.cuh"
-#include "correlation/counting/device_groups.cuh"
+#include "binning/device_edges.cuh"
+#include "correlation/pairs/device_pair_warp.cuh"
 #include "correlation/pairs/pair_binning.hpp"
 
-#include <climits>
 #include <cmath>
 
 namespace trigon::correlation {
 namespace {
 
 constexpr int blockThreads = 1024;
-
-/// A position as the sum of two floats, in units near the reach. Differences of these are good to
-/// a float's last digits however far the points lie from the origin.
-struct alignas(16) SplitPoint {
-    Vec3f high;
-    int index = 0;
-    Vec3f low;
-
-    __device__ static SplitPoint of(Vec3d point, int index)
-    {
-        SplitPoint split{{}, index, {}};
-        for (int axis = 0; axis < 3; ++axis) {
-            split.high[axis] = static_cast<float>(point[axis]);
-            split.low[axis] = static_cast<float>(point[axis] - split.high[axis]);
-        }
-        return split;
-    }
-};
-
-struct Item {
-    Scatter::Item leaf;
-    int slice = 0;
-};
-
-struct Arguments {
-    PairRule rule;
-    Space space;
-    GroupViews groups;
-    std::array<const SplitPoint*, mostGroups> split{};
-    int groupCount = 0;
-    TermTable terms;
-    int regions = 0;
-
-    double scale = 1; ///< from Mpc/h to the units of `SplitPoint`; a power of two
-    float radius = 0; ///< of the rule, in those units, with slack for the high parts alone
-    float halfHeight = 0;
-    float tinySquare = 0; ///< vectors shorter than its root have no trustworthy direction
-    SlotTableArgument first;
-    SlotTableArgument second;
-
-    HistogramWindow window;
-    GlobalCells cells;
-    int planeCells = 0;
-    int windowPlane = 0; ///< the region in which this launch's leaves start
-
-    int slices = 1;
-    const Item* items = nullptr;
-    unsigned itemCount = 0;
-    unsigned* tickets = nullptr;
-};
 
 __global__ void splitPoints(TreeView tree, double scale, SplitPoint* split)
 {
@@ -68,189 +16,9 @@ __global__ void splitPoints(TreeView tree, double scale, SplitPoint* split)
     }
 }
 
-__device__ __noinline__ int exactCell(const PairRule& rule, const Vec3d& a, const Vec3d& b,
-                                      const Space& space, int image)
-{
-    const PairRule::Coordinates at = rule.coordinates(a, b, (b - a) + space.shiftOfImage(image));
-    return rule.cellOf(rule.first.slotOf(at.first), rule.second.slotOf(at.second));
-}
-
-/// A warp whose lanes each hold a pivot of one leaf. `Plain`: r alone, no weights, no regions, and
-/// all cells in shared memory.
 template <bool Plain>
-class PairWarp {
-public:
-    __device__ PairWarp(const Arguments& arguments, BlockHistogram histogram, SharedSlotTable first,
-                        SharedSlotTable second, SplitPoint* staged)
-        : in_(arguments), histogram_(histogram), first_(first), second_(second), staged_(staged)
-    {
-    }
-
-    __device__ void countLeaf(Scatter::Item leaf, int slice)
-    {
-        own_ = &in_.groups[leaf.group];
-        index_ = leaf.index * leafSize + laneIndex();
-        for (int group = leaf.group; group < in_.groupCount; ++group) {
-            const int term = in_.terms.at(leaf.group, group);
-            if (term == TermTable::none) {
-                continue;
-            }
-            group_ = group;
-            termStart_ = term * in_.rule.termCells();
-            const TreeView& tree = in_.groups[group].tree;
-            const bool inReach = laneIndex() < in_.space.images() &&
-                                 in_.rule.spans(gapBetween(homeOf(leaf, laneIndex()),
-                                                           tree.boundsOf(tree.rootHeight, 0)));
-            for (unsigned images = lanesWhere(inReach); images != 0; images &= images - 1) {
-                image_ = __ffs(static_cast<int>(images)) - 1;
-                countImage(leaf, slice);
-            }
-        }
-    }
-
-private:
-    /// The pivots move, and not their partners.
-    [[nodiscard]] __device__ Bounds homeOf(Scatter::Item leaf, int image) const
-    {
-        return own_->tree.boundsOf(0, leaf.index).shifted(-1.0 * in_.space.shiftOfImage(image));
-    }
-
-    __device__ void countImage(Scatter::Item leaf, int slice)
-    {
-        const Bounds home = homeOf(leaf, image_);
-        const Vec3f low = SplitPoint::of(in_.scale * home.low, 0).high;
-        const Vec3f high = SplitPoint::of(in_.scale * home.high, 0).high;
-        const bool present = index_ < own_->tree.size;
-        const Vec3d position = own_->tree.points[present ? index_ : 0];
-        pivot_ = SplitPoint::of(in_.scale * (position - in_.space.shiftOfImage(image_)), 0);
-        // Partners up to this index are no pair: all of them for a lane without a pivot.
-        pivot_.index = !present ? INT_MAX : (group_ == leaf.group ? index_ : -1);
-
-        const TreeView& tree = in_.groups[group_].tree;
-        const auto meet = [&](int other) {
-            if (in_.slices > 1 && other % in_.slices != slice) {
-                return;
-            }
-            const int index = other * leafSize + laneIndex();
-            const SplitPoint partner = in_.split[group_][index < tree.size ? index : 0];
-            const unsigned near = lanesWhere(index < tree.size && inReach(partner.high, low, high));
-            if ((near >> laneIndex() & 1U) != 0) {
-                staged_[rankAmong(near)] = partner;
-            }
-            histogram_.reserve(leafSize * leafSize);
-            __syncwarp();
-#pragma unroll 4
-            for (int n = 0; n < __popc(near); ++n) {
-                countPair(staged_[n]);
-            }
-            __syncwarp();
-        };
-        walkAsWarp(
-            tree, [&](const Bounds& node) { return in_.rule.spans(gapBetween(home, node)); }, meet,
-            group_ == leaf.group ? leaf.index : 0);
-    }
-
-    [[nodiscard]] __device__ bool inReach(Vec3f point, Vec3f low, Vec3f high) const
-    {
-        Vec3f gap;
-        for (int axis = 0; axis < 3; ++axis) {
-            gap[axis] = fmaxf(0, fmaxf(low[axis] - point[axis], point[axis] - high[axis]));
-        }
-        const bool tooHigh = gap.z > in_.halfHeight;
-        gap.z = in_.rule.cylinder() ? 0 : gap.z;
-        return !tooHigh && !(dot(gap, gap) > in_.radius * in_.radius);
-    }
-
-    __device__ void countPair(const SplitPoint partner)
-    {
-        const Vec3f step = (partner.high - pivot_.high) + (partner.low - pivot_.low);
-        int cell = 0;
-        const bool sure = Plain ? guessDistance(dot(step, step), cell) : guess(step, partner, cell);
-        if (partner.index <= pivot_.index) {
-            return;
-        }
-        const GroupView& partners = in_.groups[group_];
-        if (!sure) {
-            cell = exactCell(in_.rule, own_->tree.points[index_],
-                             partners.tree.points[partner.index], in_.space, image_);
-        }
-        if constexpr (Plain) {
-            atomicAdd(histogram_.counts() + termStart_ + max(cell, 0), 1U);
-        } else if (cell >= 0) {
-            add(termStart_ + cell, own_->weight(index_) * partners.weight(partner.index),
-                own_->region(index_), partners.region(partner.index));
-        }
-    }
-
-    __device__ bool guessDistance(float squared, int& slot) const
-    {
-        const SlotLookup& lookup = in_.first.lookup;
-        const std::uint32_t verdict = first_.verdict(squared * lookup.scale + lookup.offset);
-        slot = SlotLookup::slotOf(verdict);
-        return !lookup.inDoubt(verdict);
-    }
-
-    /// The float32 twin of `PairRule::coordinates`. False if its cell may be wrong.
-    __device__ bool guess(Vec3f step, const SplitPoint& partner, int& cell) const
-    {
-        const PairRule& rule = in_.rule;
-        float first = dot(step, step);
-        float second = fabsf(step.z);
-        bool sure = true;
-        if (rule.cylinder()) {
-            first = step.x * step.x + step.y * step.y;
-        } else if (rule.midpoint) {
-            const Vec3f sight = (partner.high + pivot_.high) + (partner.low + pivot_.low);
-            sure = dot(sight, sight) > in_.tinySquare && first > in_.tinySquare;
-            second = fabsf(dot(step, sight)) * rsqrtf(dot(sight, sight));
-            first -= rule.form == PairForm::Projected ? second * second : 0;
-        }
-        if (rule.form == PairForm::WithCosine) {
-            sure = sure && first > in_.tinySquare;
-            second *= rsqrtf(first);
-        }
-        int firstSlot = 0;
-        int secondSlot = 0;
-        sure = guessDistance(first, firstSlot) && sure;
-        if (rule.form != PairForm::Distance) {
-            const SlotLookup& lookup = in_.second.lookup;
-            const std::uint32_t verdict = second_.verdict(second * lookup.scale + lookup.offset);
-            secondSlot = SlotLookup::slotOf(verdict);
-            sure = sure && !lookup.inDoubt(verdict);
-        }
-        cell = rule.cellOf(firstSlot, secondSlot);
-        return sure;
-    }
-
-    __device__ void add(int cell, double weight, int home, int away) const
-    {
-        const auto addToPlane = [&](int plane) {
-            in_.cells.add(static_cast<std::size_t>(plane) * in_.planeCells + cell, weight);
-        };
-        if (home == in_.windowPlane) {
-            histogram_.add(cell, weight);
-        } else {
-            addToPlane(home);
-        }
-        forFurtherPlanes(in_.regions, home, away, away, addToPlane);
-    }
-
-    const Arguments& in_;
-    BlockHistogram histogram_;
-    SharedSlotTable first_;
-    SharedSlotTable second_;
-    SplitPoint* staged_;
-
-    const GroupView* own_ = nullptr;
-    int index_ = 0;
-    SplitPoint pivot_;
-    int group_ = 0;
-    int image_ = 0;
-    int termStart_ = 0;
-};
-
-template <bool Plain>
-__global__ void __launch_bounds__(blockThreads, 1) countPairs(const __grid_constant__ Arguments in)
+__global__ void __launch_bounds__(blockThreads, 1)
+    countPairs(const __grid_constant__ PairArguments in)
 {
     extern __shared__ SplitPoint staged[];
     auto* const words = reinterpret_cast<std::uint32_t*>(
@@ -263,14 +31,15 @@ __global__ void __launch_bounds__(blockThreads, 1) countPairs(const __grid_const
     PairWarp<Plain> warp(in, histogram, first, second, staged + threadIdx.x - laneIndex());
     for (unsigned ticket = takeTicket(in.tickets); ticket < in.itemCount;
          ticket = takeTicket(in.tickets)) {
-        const Item item = in.items[ticket];
+        const PairItem item = in.items[ticket];
         warp.countLeaf(item.leaf, item.slice);
     }
     histogram.finish();
 }
 
-/// Bounds on the error of `PairWarp::guess`, in its units; `magnitude` bounds the coordinates.
-/// A difference of split points is good to 2 roundings of its size plus 2^-46 of `magnitude`.
+/// Bounds on the error of `PairWarp`'s guesses, in its units; `magnitude` bounds the coordinates.
+/// A difference of split points is good to 2 roundings of its size plus 2^-46 of `magnitude`; taken
+/// from a leaf's centre, to 7 roundings of the radius.
 std::pair<SlotTable, SlotTable> makeTables(const PairBinning& binning, const PairRule& rule,
                                            double scale, double magnitude)
 {
@@ -280,7 +49,7 @@ std::pair<SlotTable, SlotTable> makeTables(const PairBinning& binning, const Pai
     const KernelAxis first =
         binning.first().mapped([=](double edge) { return edge * scale * scale; });
     const double firstError =
-        (tilted ? 3e-6 : 5e-7) * radius * radius + 4 * drift * (radius + drift);
+        (tilted ? 3e-6 : 1.1e-6) * radius * radius + 4 * drift * (radius + drift);
 
     const bool cosine = rule.form == PairForm::WithCosine;
     const KernelAxis second = binning.second().mapped(
@@ -301,7 +70,7 @@ public:
                          shape_.planes(),
                      shape_.weighted)
     {
-        Arguments& in = arguments_;
+        PairArguments& in = arguments_;
         in.rule = binning_.rule(pass.space);
         in.space = pass.space;
         in.groups = groups_.views();
@@ -326,18 +95,18 @@ public:
 
     void process(std::int64_t first, std::int64_t last) override
     {
-        std::vector<Item> batch;
+        std::vector<PairItem> batch;
         for (std::int64_t item = first; item < last; ++item) {
             batch.push_back(
                 {items_.leaves[item / items_.slices], static_cast<int>(item % items_.slices)});
         }
-        const auto regionOf = [&](const Item& item) {
+        const auto regionOf = [&](const PairItem& item) {
             return groups_.regionOf(item.leaf.group, item.leaf.index * leafSize);
         };
-        forEachRegion(batch, regionOf, [&](int region, std::span<const Item> run) {
-            const DeviceBuffer<Item> items(run);
+        forEachRegion(batch, regionOf, [&](int region, std::span<const PairItem> run) {
+            const DeviceBuffer<PairItem> items(run);
             tickets_.zero();
-            Arguments& in = arguments_;
+            PairArguments& in = arguments_;
             in.items = items.data();
             in.itemCount = run.size();
             in.windowPlane = region;
@@ -357,7 +126,7 @@ public:
 private:
     void prepareFloats()
     {
-        Arguments& in = arguments_;
+        PairArguments& in = arguments_;
         in.scale = in.rule.radius > 0 ? std::exp2(-std::ilogb(in.rule.radius)) : 1;
         const double magnitude =
             in.scale * (groups_.bounds().magnitude() + Bounds{{}, in.space.period}.magnitude());
@@ -366,6 +135,7 @@ private:
         };
         in.radius = withSlack(in.rule.radius);
         in.halfHeight = withSlack(in.rule.halfHeight);
+        in.compactSquare = static_cast<float>(exact::square(in.rule.radius * in.scale));
         in.tinySquare = static_cast<float>(1e-12 * magnitude * magnitude);
         for (int group = 0; group < in.groupCount; ++group) {
             const TreeView& tree = in.groups.at(group).tree;
@@ -394,7 +164,7 @@ private:
     std::vector<DeviceBuffer<SplitPoint>> split_;
     std::vector<DeviceSlotTable> tables_;
     DeviceBuffer<unsigned> tickets_{1};
-    Arguments arguments_;
+    PairArguments arguments_;
     std::size_t sharedBytes_ = 0;
 };
 

@@ -8,8 +8,8 @@ namespace trigon::correlation {
 /// An outer neighbour in shared memory, ready for the inner loop.
 struct alignas(16) Outer {
     Vec3f vector; ///< times what the shape coordinate multiplies the dot product by
-    float size = 0;
     int cell = 0; ///< with the term, and the second slot too if the whole tile shares it
+    float size = 0;
     int place = 0;
     double weight = 0; ///< times the pivot's
 };
@@ -22,6 +22,22 @@ struct Inner {
     int region = 0;
     double weight = 0;
 };
+
+/// `__fdividef` and `sqrtf` spend more on subnormal numbers than on the result. Sizes that small
+/// are left to the recipe anyway.
+__device__ inline float quickReciprocal(float value)
+{
+    float reciprocal = 0;
+    asm("rcp.approx.ftz.f32 %0, %1;" : "=f"(reciprocal) : "f"(value));
+    return reciprocal;
+}
+
+__device__ inline float quickRoot(float square)
+{
+    float root = 0;
+    asm("sqrt.approx.ftz.f32 %0, %1;" : "=f"(root) : "f"(square));
+    return root;
+}
 
 /// The slots of an entry as float32 tells them. `TripletBinning` explains the coordinates.
 template <Scheme Kind>
@@ -36,12 +52,12 @@ struct DeviceGuesser {
 
     [[nodiscard]] __device__ Outer asOuter(const Neighbour& neighbour) const
     {
-        Outer outer{-2.0F * neighbour.vector, neighbour.size};
+        Outer outer{.vector = -2.0F * neighbour.vector, .size = neighbour.size};
         if constexpr (Kind == Scheme::Sqt) {
-            outer.vector = -shapeLookup.scale * neighbour.vector;
+            outer.vector = -shapeLookup.scale / 2 * neighbour.vector;
         } else if constexpr (Kind == Scheme::Unsorted) {
-            outer.vector = shapeLookup.scale * outer.vector;
-            outer.size = neighbour.size * shapeLookup.scale + shapeLookup.offset;
+            outer.vector = -shapeLookup.scale * neighbour.vector;
+            outer.size = (neighbour.size * shapeLookup.scale + shapeLookup.offset + 1) / 2;
         }
         return outer;
     }
@@ -49,7 +65,7 @@ struct DeviceGuesser {
     [[nodiscard]] __device__ Inner asInner(const Neighbour& neighbour) const
     {
         return {neighbour.vector,
-                neighbour.size * (Kind == Scheme::Unsorted ? shapeLookup.scale : 1),
+                neighbour.size * (Kind == Scheme::Unsorted ? shapeLookup.scale / 2 : 1),
                 hasRatioAxis ? 0 : neighbour.innerCell, neighbour.region};
     }
 
@@ -58,16 +74,13 @@ struct DeviceGuesser {
         return hasRatioAxis ? rule.second.isBin(slot) : slot == 1;
     }
 
-    [[nodiscard]] __device__ static float nearOverFar(float outer, float inner)
-    {
-        return Kind == Scheme::Ruv ? __fdividef(inner, outer) : __fdividef(outer, inner);
-    }
-
     [[nodiscard]] __device__ std::uint32_t ratioVerdict(float outer, float inner) const
     {
         const SlotLookup& lookup = ratioLookup;
-        const float scale = Kind == Scheme::Ruv ? lookup.scale : -lookup.scale;
-        return ratioTable.verdict(nearOverFar(outer, inner) * scale + lookup.offset);
+        return ratioTable.verdict(
+            Kind == Scheme::Ruv
+                ? fmaf(lookup.scale * quickReciprocal(outer), inner, lookup.offset)
+                : fmaf(-lookup.scale * outer, quickReciprocal(inner), lookup.offset));
     }
 
     [[nodiscard]] __device__ std::uint32_t shapeVerdict(const Outer& outer,
@@ -80,16 +93,16 @@ struct DeviceGuesser {
                 fmaf(outer.vector.y, inner.vector.y, fmaf(outer.vector.z, inner.vector.z, start)));
         };
         if constexpr (Kind == Scheme::Sqt) {
-            return shapeTable.verdictAt(productPlus(1 + lookup.offset));
+            return shapeTable.verdictAtHalf(productPlus((1 + lookup.offset) / 2));
         } else if constexpr (Kind == Scheme::Unsorted) {
-            return shapeTable.verdict(productPlus(outer.size + inner.size));
+            return shapeTable.verdictAtHalf(productPlus(inner.size) + outer.size);
         } else {
-            const float ratio = nearOverFar(outer.size, inner.size);
+            const float ratio = Kind == Scheme::Ruv ? inner.size * quickReciprocal(outer.size)
+                                                    : outer.size * quickReciprocal(inner.size);
             const float lead = productPlus(ratio);      // positive if the third side is the longest
             const float stretch = fmaf(ratio, lead, 1); // its square over that of the middle one
-            const float shape = Kind == Scheme::Ruv
-                                    ? __fdividef(lead, 1 + stretch * rsqrtf(stretch))
-                                    : stretch * inner.size * inner.size;
+            const float shape = Kind == Scheme::Ruv ? lead * quickReciprocal(1 + quickRoot(stretch))
+                                                    : stretch * inner.size * inner.size;
             const std::uint32_t verdict = shapeTable.verdict(shape * lookup.scale + lookup.offset);
             if (Kind == Scheme::Ruv || lead > longestSideDoubt) {
                 return verdict;

@@ -6,8 +6,8 @@ namespace trigon::correlation {
 namespace {
 
 constexpr int warpsInBlock = 4;
-/// A list is sorted into this many shells of equal thickness; within one it is in any order.
-constexpr int shells = 512;
+/// Of all groups together, for a warp's shared memory.
+constexpr int mostShells = 2048;
 constexpr int taskShift = 36;
 constexpr unsigned long long neighbourMask = (1ULL << taskShift) - 1;
 
@@ -16,6 +16,7 @@ struct Arguments {
     ListsView lists;
     unsigned long long mostNeighbours = 0;
     unsigned long long mostTasks = 0;
+    int shells = 0;
     const Scatter::Item* pivots = nullptr;
     unsigned pivotCount = 0;
     Scatter::Item* leftOver = nullptr;
@@ -72,6 +73,7 @@ private:
         const TripletRule& rule = setting_.rule;
         const TreeView& tree = setting_.groups[group].tree;
         const Vec3d from = setting_.groups[pivot_.group].tree.points[pivot_.index];
+        const int shells = in_.shells;
         const double perArea = 1 / (setting_.longestStep * setting_.longestStep);
         const auto visitLeaf = [&](int leaf) {
             const int index = leaf * leafSize + laneIndex();
@@ -93,6 +95,7 @@ private:
     /// Leaves each shell's start within the group's list, and returns the list's size.
     __device__ int countShells(int group) const
     {
+        const int shells = in_.shells;
         int* const counts = shells_ + group * shells;
         for (int shell = laneIndex(); shell < shells; shell += warpLanes) {
             counts[shell] = 0;
@@ -121,6 +124,7 @@ private:
     /// for rounding.
     __device__ void findOuters(int group)
     {
+        const int shells = in_.shells;
         const EdgeView& axis = setting_.rule.first;
         const auto startNear = [&](double distance, int further) {
             const double shell = floor(distance / setting_.longestStep * shells) + further;
@@ -177,9 +181,9 @@ private:
             Neighbour* const list = in_.lists.neighbours + startOf(group);
             if (sizeOf(group) > 0) {
                 forEachNeighbour(group, [&](Vec3d step, int index, int shell) {
-                    list[atomicAdd(shells_ + group * shells + shell, 1)] =
-                        setting_.rule.neighbourAt(step, index,
-                                                  setting_.groups[group].region(index));
+                    list[atomicAdd(shells_ + group * in_.shells + shell, 1)] =
+                        setting_.rule.neighbourAt(step, index, setting_.groups[group].region(index),
+                                                  setting_.rule.first, setting_.rule.second);
                 });
             }
         }
@@ -231,7 +235,7 @@ __global__ void __launch_bounds__(warpsInBlock* warpLanes)
     extern __shared__ int shellMemory[];
     const unsigned warp = threadIdx.x / warpLanes;
     if (const unsigned n = blockIdx.x * warpsInBlock + warp; n < in.pivotCount) {
-        Lister(in, in.pivots[n], shellMemory + warp * in.setting.groupCount * shells).run();
+        Lister(in, in.pivots[n], shellMemory + warp * in.setting.groupCount * in.shells).run();
     }
 }
 
@@ -266,8 +270,8 @@ std::vector<Scatter::Item> DeviceLists::fill(std::span<const Scatter::Item> pivo
     const ListsView lists{neighbours_.data(), tasks_.data(), totals_.data()};
     totals_.zero();
     listNeighbours<<<blocksFor(pivots.size(), warpsInBlock), warpsInBlock * warpLanes,
-                     sizeof(int) * warpsInBlock * shells * setting_.groupCount>>>(
-        {setting_, lists, neighbours_.size(), tasks_.size(), given.data(),
+                     sizeof(int) * warpsInBlock * shells_ * setting_.groupCount>>>(
+        {setting_, lists, neighbours_.size(), tasks_.size(), shells_, given.data(),
          static_cast<unsigned>(pivots.size()), leftOver.data()});
     count(lists);
     finishOnGpu("counting triangles");
@@ -280,6 +284,11 @@ std::vector<Scatter::Item> DeviceLists::fill(std::span<const Scatter::Item> pivo
     constexpr double mostPivots = 1 << 17;
     pivotsAtOnce_ = static_cast<std::size_t>(
         std::clamp(aim * static_cast<double>(pivots.size()) / fullness, 1.0, mostPivots));
+    // Thin shells make thin tiles, more of which lie in one second slot; but each has to be
+    // scanned.
+    const auto perList = (totals.asked & neighbourMask) / pivots.size() / setting_.groupCount;
+    shells_ = warpLanes * std::clamp(static_cast<int>(perList / 8 / warpLanes), 4,
+                                     mostShells / warpLanes / setting_.groupCount);
 
     std::vector<Scatter::Item> again(totals.leftOver);
     if (!again.empty()) {

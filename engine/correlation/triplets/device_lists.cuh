@@ -64,6 +64,8 @@ private:
     DeviceBuffer<TripletTask> tasks_;
     DeviceBuffer<ListsView::Totals> totals_{1};
     std::size_t pivotsAtOnce_ = 256;
+    /// A list is sorted into this many shells of equal thickness; within one it is in any order.
+    int shells_ = 512;
 };
 
 } // namespace trigon::correlation

@@ -1,57 +1,32 @@
 #include "correlation/triplets/neighbour_list.hpp"
 
+#include "correlation/triplets/near_points.hpp"
+
 #include <hwy/contrib/sort/vqsort.h>
 
 #include <bit>
-#include <ranges>
+#include <span>
 
 namespace trigon::correlation {
-namespace {
 
-/// A bit for each point of a leaf that is near. Most are not, and no branch predictor can tell
-/// which.
-std::uint32_t within(double radius, Vec3d centre, std::span<const Vec3d> points, Space space)
-{
-    const auto select = [&](auto squaredDistance) {
-        std::uint32_t bits = 0;
-        for (const Vec3d& point : points | std::views::reverse) {
-            bits = 2 * bits + (squaredDistance(point) <= radius * radius ? 1 : 0);
-        }
-        return bits;
-    };
-    return space.periodic()
-               ? select([&](Vec3d point) { return space.squaredDistance(centre, point); })
-               : select([&](Vec3d point) { return dot(point - centre, point - centre); });
-}
-
-} // namespace
-
-[[gnu::flatten]] void NeighbourList::gather(const TripletRule& rule, const Corner& pivot,
+[[gnu::flatten]] void NeighbourList::gather(const NeighbourRule& how, const Corner& pivot,
                                             const GroupView& group, int groupNumber)
 {
+    const TripletRule& rule = how.rule;
     const TreeView& tree = group.tree;
-    near_.clear();
-    const auto addLeaf = [&](std::int64_t leaf) {
-        const std::int64_t first = tree.first(0, leaf);
-        const std::span points(tree.points + first, tree.points + tree.last(0, leaf));
-        for (std::uint32_t near = within(rule.radius, pivot.position, points, rule.space);
-             near != 0; near &= near - 1) {
-            near_.push_back(static_cast<int>(first) + std::countr_zero(near));
-        }
-    };
-    tree.walk([&](const Bounds& node) { return rule.reaches(pivot.position, node); }, addLeaf);
+    const std::size_t near = findNearPoints(rule, pivot.position, tree, near_);
 
     // In a loop of their own, the roots and divisions of one neighbour overlap with the next one's.
-    unsorted_.resize(std::max(unsorted_.size(), near_.size()));
+    unsorted_.resize(std::max(unsorted_.size(), near));
     keys_.clear();
-    for (const int i : near_) {
+    for (const int i : std::span(near_).first(near)) {
         // In open space, `separation` would branch on the sign of each coordinate.
         const Vec3d step = rule.space.periodic()
                                ? rule.space.separation(pivot.position, tree.points[i])
                                : tree.points[i] - pivot.position;
         if (rule.admits(step, pivot.id, Corner::idOf(groupNumber, i))) {
             const Neighbour& neighbour = unsorted_[keys_.size()] =
-                rule.neighbourAt(step, i, group.region(i));
+                rule.neighbourAt(step, i, group.region(i), how.first, how.second);
             const std::uint64_t size = std::bit_cast<std::uint32_t>(neighbour.size);
             keys_.push_back(size << 32U | keys_.size());
         }

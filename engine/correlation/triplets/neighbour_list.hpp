@@ -1,11 +1,24 @@
 #pragma once
 
+#include "binning/slot_finder.hpp"
 #include "correlation/counting/group.hpp"
-#include "correlation/triplets/triplet_rule.hpp"
+#include "correlation/triplets/triplet_binning.hpp"
 
 #include <vector>
 
 namespace trigon::correlation {
+
+/// A rule, with quicker ways to the slots of a distance.
+struct NeighbourRule {
+    explicit NeighbourRule(const TripletBinning& binning)
+        : rule(binning.rule()), first(binning.axis(0)), second(binning.axis(1))
+    {
+    }
+
+    TripletRule rule;
+    SlotFinder first;
+    SlotFinder second;
+};
 
 /// The neighbours of one pivot in one group, by rising distance.
 class NeighbourList {
@@ -13,7 +26,7 @@ public:
     /// The columns run on for this many harmless entries, so that whole vectors can be loaded.
     static constexpr std::size_t padding = 16;
 
-    void gather(const TripletRule& rule, const Corner& pivot, const GroupView& group,
+    void gather(const NeighbourRule& how, const Corner& pivot, const GroupView& group,
                 int groupNumber);
     void clear() { neighbours.clear(); }
     [[nodiscard]] int size() const { return static_cast<int>(neighbours.size()); }

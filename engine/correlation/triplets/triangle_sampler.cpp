@@ -32,7 +32,7 @@ TriangleBinning onlyBin(TriangleBinning binning, const TriangleBin& bin)
 class Search {
 public:
     Search(const TripletBinning& binning, const TreeView& tree)
-        : rule_(binning.rule()), ratios_(binning.ratioRange()), group_{tree}
+        : how_(binning), ratios_(binning.ratioRange()), group_{tree}
     {
     }
 
@@ -41,7 +41,7 @@ public:
     /// At most `most` of the pivot's triangles, in a seeded order.
     std::vector<Corners> around(int pivot, std::size_t most)
     {
-        list_.gather(rule_, cornerOf(pivot), group_, 0);
+        list_.gather(how_, cornerOf(pivot), group_, 0);
         Random(pivot).shuffle(list_.neighbours);
         work_ += 20 + list_.size();
         std::vector<Corners> found;
@@ -74,10 +74,11 @@ private:
             return false;
         }
         ++work_;
-        return rule_.exactCell(cornerOf(pivot), cornerOf(outer.index), cornerOf(inner.index)) >= 0;
+        return how_.rule.exactCell(cornerOf(pivot), cornerOf(outer.index), cornerOf(inner.index)) >=
+               0;
     }
 
-    TripletRule rule_;
+    NeighbourRule how_;
     std::pair<double, double> ratios_;
     GroupView group_;
     NeighbourList list_;

@@ -26,6 +26,7 @@ public:
 
     /// It refers to this object's edges.
     [[nodiscard]] TripletRule rule() const;
+    [[nodiscard]] const KernelAxis& axis(int number) const { return axes_.at(number); }
     /// For `Sides` it has one bin: the outer neighbour is the nearer.
     [[nodiscard]] const SlotTable& ratioTable() const { return ratio_; }
     [[nodiscard]] const SlotTable& shapeTable() const { return shape_; }

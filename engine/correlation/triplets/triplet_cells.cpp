@@ -5,7 +5,7 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include <numeric>
+#include <bit>
 
 HWY_BEFORE_NAMESPACE();
 namespace trigon::correlation::HWY_NAMESPACE {
@@ -13,14 +13,71 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 using Floats = hn::CappedTag<float, NeighbourList::padding>;
-using Words = hn::RebindToUnsigned<Floats>;
+using Words = hn::RebindToSigned<Floats>;
 using Vector = hn::Vec<Floats>;
 
-HWY_INLINE Vector scaledFor(const SlotLookup& lookup, Vector coordinate)
-{
-    const Floats f;
-    return hn::MulAdd(coordinate, hn::Set(f, lookup.scale), hn::Set(f, lookup.offset));
-}
+using Verdicts = hn::Vec<Words>;
+
+/// What `CellBatch::rows` has for an entry without a sure row.
+constexpr std::int32_t outside = -1;
+constexpr std::int32_t doubtful = -2;
+
+/// A `SlotTable` for a vector of coordinates.
+class VectorLookup {
+public:
+    explicit VectorLookup(const SlotTable& table)
+        : lookup_(table.lookup()), even_(table.even()),
+          words_(reinterpret_cast<const std::int32_t*>(table.words().data()))
+    {
+    }
+
+    struct Slots {
+        Verdicts slots;
+        hn::Mask<Words> doubt;
+    };
+
+    /// NaN counts as the lowest value.
+    HWY_INLINE Slots operator()(Vector coordinate) const
+    {
+        const Words w;
+        const Verdicts verdicts = even_ ? byFormula(coordinate) : byTable(coordinate);
+        const auto clearBits =
+            static_cast<std::int32_t>(even_ ? even_->clearBits : lookup_.clearBits);
+        return {hn::ShiftRight<SlotLookup::slotShift>(verdicts),
+                hn::Lt(hn::And(verdicts, hn::Set(w, clearBits)), hn::Set(w, 1))};
+    }
+
+private:
+    static HWY_INLINE Vector clamped(Vector x, float scale, float offset, float lowest,
+                                     float highest)
+    {
+        const Floats f;
+        const Vector scaled = hn::MulAdd(x, hn::Set(f, scale), hn::Set(f, offset));
+        const Vector low = hn::Set(f, lowest);
+        return hn::Min(hn::IfThenElse(hn::Gt(scaled, low), scaled, low), hn::Set(f, highest));
+    }
+
+    [[nodiscard]] HWY_INLINE Verdicts byFormula(Vector coordinate) const
+    {
+        return hn::ConvertInRangeTo(Words(), clamped(coordinate, even_->scale, even_->offset,
+                                                     SlotLookup::surelyBelow, even_->surelyAbove));
+    }
+
+    [[nodiscard]] HWY_INLINE Verdicts byTable(Vector coordinate) const
+    {
+        const Words w;
+        const Verdicts bits =
+            hn::BitCast(w, hn::Add(hn::Set(Floats(), 1),
+                                   clamped(coordinate, lookup_.scale, lookup_.offset, 0, 1)));
+        const Verdicts cell =
+            hn::ShiftRightSame(hn::Sub(bits, hn::Set(w, SlotLookup::bitsOfOne)), lookup_.cellShift);
+        return hn::Add(bits, hn::GatherIndex(w, words_, cell));
+    }
+
+    SlotLookup lookup_;
+    std::optional<EvenLookup> even_;
+    const std::int32_t* words_;
+};
 
 /// The table's "shape" coordinate. `ratio` is near/far, and `lead` is that less twice the cosine.
 template <Scheme Kind>
@@ -58,79 +115,115 @@ int commonRatioSlot(const SlotTable& table, float outer, std::span<const float> 
                : -1;
 }
 
+/// Gives each entry its shape coordinate, and its cell less the third slot.
 template <Scheme Kind>
-void guessRun(const CellGuesser& self, const Neighbour& outer, const NeighbourList& inner,
-              int first, int last, CellRun& run)
+void measure(const CellGuesser& self, const NeighbourList& outers, const NeighbourList& inners,
+             CellBatch& batch)
 {
     constexpr bool hasRatioAxis = Kind == Scheme::Sqt || Kind == Scheme::Ruv;
-    run.size = 0;
-    run.doubtful = 0;
-    if (Kind != Scheme::Unsorted && std::min(outer.size, inner.sizes[first]) < self.rule.tiny) {
-        run.doubtful = last - first;
-        std::iota(run.doubtfulPlaces.begin(), run.doubtfulPlaces.end(), first);
-        return;
-    }
-    const int common =
-        hasRatioAxis ? commonRatioSlot<Kind>(*self.ratio, outer.size,
-                                             std::span(inner.sizes).subspan(first, last - first))
-                     : 0;
-    run.ratiosWanted = common < 0;
-
     const Floats f;
     const Words w;
-    const SlotLookup ratioLookup = self.ratio->lookup();
-    const SlotLookup shapeLookup = self.shape->lookup();
-    const auto commonCell = hn::Set(w, std::max(common, 0) * self.rule.third.slotCount());
-    const std::array columns{inner.x.data(), inner.y.data(), inner.z.data(), inner.sizes.data()};
-    const auto* const innerCells = reinterpret_cast<const std::uint32_t*>(inner.innerCells.data());
-    const Vec3f direction = outer.vector;
-    const Vector outerSize = hn::Set(f, outer.size);
-    const Vector perOuter = hn::Set(f, 1 / outer.size);
-    const Vector one = hn::Set(f, 1);
+    const VectorLookup ratios(*self.ratio);
+    const int rowCells = self.rule.third.slotCount();
+    const std::array columns{inners.x.data(), inners.y.data(), inners.z.data(),
+                             inners.sizes.data()};
+    const std::int32_t* const innerCells = inners.innerCells.data();
 
-    std::size_t kept = 0;
-    for (int at = first; at < last; at += static_cast<int>(hn::Lanes(f))) {
-        const Vector product =
-            hn::MulAdd(hn::Set(f, direction.x), hn::LoadU(f, columns[0] + at),
-                       hn::MulAdd(hn::Set(f, direction.y), hn::LoadU(f, columns[1] + at),
-                                  hn::Mul(hn::Set(f, direction.z), hn::LoadU(f, columns[2] + at))));
-        const Vector size = hn::LoadU(f, columns[3] + at);
-        const Vector ratio =
-            Kind == Scheme::Ruv ? hn::Mul(size, perOuter) : hn::Div(outerSize, size);
-        const Vector lead = hn::NegMulAdd(hn::Set(f, 2), product, ratio);
-        const Vector shape =
-            scaledFor(shapeLookup, shapeOf<Kind>(product, outerSize, size, ratio, lead));
-        const auto places = hn::Iota(w, at);
+    int entry = 0;
+    for (const auto [place, first, last] : batch.runs) {
+        const Neighbour outer = outers.neighbours[place];
+        const bool tiny =
+            Kind != Scheme::Unsorted && std::min(outer.size, columns[3][first]) < self.rule.tiny;
+        const int common = hasRatioAxis && !self.ratio->even()
+                               ? commonRatioSlot<Kind>(*self.ratio, outer.size,
+                                                       {columns[3] + first, columns[3] + last})
+                               : -1;
+        const Verdicts outerCell = hn::Set(w, outer.outerCell + std::max(common, 0) * rowCells);
+        const Vector outerSize = hn::Set(f, outer.size);
+        const Vector perOuter = hn::Set(f, 1 / outer.size);
+        for (int at = first; at < last; at += static_cast<int>(hn::Lanes(f))) {
+            const Vector product = hn::MulAdd(
+                hn::Set(f, outer.vector.x), hn::LoadU(f, columns[0] + at),
+                hn::MulAdd(hn::Set(f, outer.vector.y), hn::LoadU(f, columns[1] + at),
+                           hn::Mul(hn::Set(f, outer.vector.z), hn::LoadU(f, columns[2] + at))));
+            const Vector size = hn::LoadU(f, columns[3] + at);
+            const Vector ratio =
+                Kind == Scheme::Ruv ? hn::Mul(size, perOuter) : hn::Div(outerSize, size);
+            const Vector lead = hn::NegMulAdd(hn::Set(f, 2), product, ratio);
+            hn::StoreU(shapeOf<Kind>(product, outerSize, size, ratio, lead), f,
+                       &batch.shapes[entry + at - first]);
 
-        // The ends of a table's range lie outside its axis.
-        auto keep = hn::And(hn::FirstN(f, last - at),
-                            hn::And(hn::Gt(shape, hn::Zero(f)), hn::Lt(shape, one)));
-        if constexpr (Kind == Scheme::Sides) {
-            // Positive if the outer neighbour is the nearer and the third side the longest.
-            const Vector order = hn::Min(lead, hn::Sub(one, ratio));
-            const auto doubt = hn::And(keep, hn::Le(hn::Abs(order), hn::Set(f, longestSideDoubt)));
-            run.doubtful += static_cast<int>(hn::CompressStore(places, hn::RebindMask(w, doubt), w,
-                                                               &run.doubtfulPlaces[run.doubtful]));
-            keep = hn::And(keep, hn::Gt(order, hn::Set(f, longestSideDoubt)));
+            Verdicts row = outerCell;
+            if constexpr (!hasRatioAxis) {
+                row = hn::Add(row, hn::LoadU(w, innerCells + at));
+            } else if (common < 0) {
+                const auto [slot, doubt] = ratios(Kind == Scheme::Ruv ? ratio : hn::Neg(ratio));
+                row = hn::IfThenElse(doubt, hn::Set(w, doubtful),
+                                     hn::MulAdd(slot, hn::Set(w, rowCells), row));
+            }
+            if constexpr (Kind == Scheme::Sides) {
+                // Positive if the outer neighbour is the nearer and the third side the longest.
+                const Vector order = hn::Min(lead, hn::Sub(hn::Set(f, 1), ratio));
+                const auto above = [&](float least) HWY_ATTR {
+                    return hn::RebindMask(w, hn::Gt(order, hn::Set(f, least)));
+                };
+                row = hn::IfThenElse(above(longestSideDoubt), row,
+                                     hn::IfThenElse(above(-longestSideDoubt), hn::Set(w, doubtful),
+                                                    hn::Set(w, outside)));
+            }
+            hn::StoreU(row, w, &batch.rows[entry + at - first]);
         }
-        auto second = hasRatioAxis ? commonCell : hn::LoadU(w, innerCells + at);
-        if (common < 0) {
-            const Vector scaled =
-                scaledFor(ratioLookup, Kind == Scheme::Ruv ? ratio : hn::Neg(ratio));
-            second = hn::BitCast(w, hn::Add(one, hn::Clamp(scaled, hn::Zero(f), one)));
+        if (tiny) {
+            std::fill_n(&batch.rows[entry], last - first, doubtful);
         }
-        const auto lanes = hn::RebindMask(w, keep);
-        hn::CompressStore(places, lanes, w, &run.places[kept]);
-        hn::CompressStore(second, lanes, w, &run.seconds[kept]);
-        kept += hn::CompressStore(hn::BitCast(w, hn::Add(shape, one)), lanes, w, &run.shapes[kept]);
+        entry += last - first;
     }
-    run.size = static_cast<int>(kept);
+    hn::StoreU(hn::Set(w, outside), w, &batch.rows[entry]);
+}
+
+/// Looks up the third slots, and lists the sure entries and the doubtful. In one loop with
+/// `measure`, the chain of steps that wait for each other would be too long for the processor to
+/// overlap.
+void sift(const CellGuesser& self, CellBatch& batch)
+{
+    const Words w;
+    const VectorLookup shapes(*self.shape);
+    const Verdicts lastBin = hn::Set(w, self.rule.third.bins);
+    const bool entriesWanted = batch.entriesWanted;
+    const int size = batch.size;
+    std::size_t kept = 0;
+    batch.doubts.clear();
+    for (int at = 0; at < size; at += static_cast<int>(hn::Lanes(w))) {
+        const Verdicts row = hn::LoadU(w, &batch.rows[at]);
+        const auto [slot, slotInDoubt] = shapes(hn::LoadU(Floats(), &batch.shapes[at]));
+        const auto inRow = hn::Gt(row, hn::Set(w, outside));
+        const auto doubt = hn::Or(hn::Eq(row, hn::Set(w, doubtful)), hn::And(inRow, slotInDoubt));
+        for (auto lanes = hn::BitsFromMask(w, doubt); HWY_UNLIKELY(lanes != 0);
+             lanes &= lanes - 1) {
+            batch.doubts.push_back(at + std::countr_zero(lanes));
+        }
+        const auto inBin = hn::AndNot(hn::Gt(slot, lastBin), hn::Gt(slot, hn::Zero(w)));
+        const auto sure = hn::AndNot(slotInDoubt, hn::And(inRow, inBin));
+        if (entriesWanted) {
+            hn::CompressStore(hn::Iota(w, at), sure, w, &batch.entries[kept]);
+        }
+        kept += hn::CompressStore(hn::Add(row, slot), sure, w, &batch.cells[kept]);
+    }
+    batch.sure = kept;
+}
+
+template <Scheme Kind>
+void guessBatch(const CellGuesser& self, const NeighbourList& outers, const NeighbourList& inners,
+                CellBatch& batch)
+{
+    measure<Kind>(self, outers, inners, batch);
+    sift(self, batch);
 }
 
 void chooseGuess(CellGuesser& guesser)
 {
-    constexpr std::array byScheme{guessRun<Scheme::Sqt>, guessRun<Scheme::Ruv>,
-                                  guessRun<Scheme::Sides>, guessRun<Scheme::Unsorted>};
+    constexpr std::array byScheme{guessBatch<Scheme::Sqt>, guessBatch<Scheme::Ruv>,
+                                  guessBatch<Scheme::Sides>, guessBatch<Scheme::Unsorted>};
     guesser.guess = byScheme.at(static_cast<std::size_t>(guesser.rule.scheme));
 }
 

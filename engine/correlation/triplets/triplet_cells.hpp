@@ -7,24 +7,34 @@
 
 namespace trigon::correlation {
 
-/// The float32 coordinates of one outer neighbour with a run of inner ones, as the bits that a
-/// `SlotLookup` takes. Looking them up is left to a scalar loop, which is as fast as a vector
-/// gather on some processors and much faster on others.
-struct CellRun {
-    static constexpr int longest = 128;
-    using Column = std::array<std::uint32_t, longest + NeighbourList::padding>;
+/// Pairs of a pivot's neighbours, and their cells as float32 tells them. A batch takes the runs of
+/// many outer neighbours, since a short list would spend more on calls than on entries.
+struct CellBatch {
+    static constexpr int longestRun = 128;
+    static constexpr int mostEntries = 1024;
+    using Column = std::array<std::int32_t, mostEntries + NeighbourList::padding>;
 
-    /// Those that may be in a bin.
-    int size = 0;
-    Column places; ///< in the inner list
-    Column shapes;
-    /// The bits of the ratio if `ratiosWanted`; else the second slot's part of the cell's number.
-    Column seconds;
-    bool ratiosWanted = false;
+    /// An outer neighbour with the inner ones [first, last), all by their places in the lists.
+    struct Run {
+        int outer = 0;
+        int first = 0;
+        int last = 0;
+    };
 
-    /// Those that only the recipe can place.
-    int doubtful = 0;
-    Column doubtfulPlaces;
+    std::vector<Run> runs;
+    int size = 0; ///< the *entries* of all runs, which are numbered through
+    bool entriesWanted = false;
+
+    /// For each entry, the coordinate of its third axis, and its cell less that axis's slot.
+    std::array<float, std::tuple_size_v<Column>> shapes;
+    Column rows;
+    /// The entries that are sure and may be in a bin: their cells in term 0, and their numbers if
+    /// wanted.
+    std::size_t sure = 0;
+    Column cells;
+    Column entries;
+    /// Those that only the recipe can decide.
+    std::vector<int> doubts;
 };
 
 /// What the SIMD loop needs of a `TripletBinning`.
@@ -34,9 +44,9 @@ struct CellGuesser {
     TripletRule rule;
     const SlotTable* ratio;
     const SlotTable* shape;
-    /// Fills `run` from the inner neighbours [first, last), at most `CellRun::longest`.
-    void (*guess)(const CellGuesser& self, const Neighbour& outer, const NeighbourList& inner,
-                  int first, int last, CellRun& run) = nullptr;
+    /// Fills in the rest of `batch` from its runs.
+    void (*guess)(const CellGuesser& self, const NeighbourList& outers, const NeighbourList& inners,
+                  CellBatch& batch) = nullptr;
 };
 
 } // namespace trigon::correlation

@@ -11,15 +11,37 @@ namespace {
 struct Setting {
     Setting(Pass counted, const TriangleBinning& triangles, const Sink& listener)
         : pass(std::move(counted)), binning(triangles, pass.space, pass.shape.terms),
-          guesser(binning), groups(pass, listener), sink(&listener)
+          neighbourRule(binning), guesser(binning), groups(pass, listener), sink(&listener)
     {
     }
 
     Pass pass;
     TripletBinning binning;
+    NeighbourRule neighbourRule;
     CellGuesser guesser;
     HostGroups groups;
     const Sink* sink;
+};
+
+/// Where the entries of one pivot and term go. It is small, so that a loop keeps it in registers.
+struct Planes {
+    std::int64_t* counts = nullptr;
+    double* sums = nullptr; ///< null without weights
+    std::size_t planeCells = 0;
+    int regions = 0;
+    int pivotRegion = 0;
+
+    void add(int cell, double weight, const Neighbour& outer, const Neighbour& inner) const
+    {
+        const auto addToPlane = [&](std::size_t plane) {
+            ++counts[plane * planeCells + cell];
+            if (sums != nullptr) {
+                sums[plane * planeCells + cell] += weight;
+            }
+        };
+        addToPlane(pivotRegion);
+        forFurtherPlanes(regions, pivotRegion, outer.region, inner.region, addToPlane);
+    }
 };
 
 /// One thread's work on one pivot after another.
@@ -28,6 +50,7 @@ public:
     PivotCount(const Setting& setting, Histogram& histogram)
         : setting_(&setting), rule_(setting.guesser.rule), histogram_(&histogram)
     {
+        batch_.entriesWanted = histogram.weighted() || setting.pass.shape.regions > 0;
     }
 
     void count(Scatter::Item pivot)
@@ -40,7 +63,8 @@ public:
         for (int group = 0; group < pass.groupCount(); ++group) {
             lists_[group].clear();
             if (pass.terms.links(pivot.group, group)) {
-                lists_[group].gather(rule_, pivot_, setting_->groups[group], group);
+                lists_[group].gather(setting_->neighbourRule, pivot_, setting_->groups[group],
+                                     group);
             }
         }
         for (outerGroup_ = 0; outerGroup_ < pass.groupCount(); ++outerGroup_) {
@@ -66,6 +90,8 @@ private:
         const NeighbourList& outers = lists_[outerGroup_];
         const NeighbourList& inners = lists_[innerGroup_];
         const auto [lowRatio, highRatio] = setting_->binning.ratioRange();
+        const double least = lowRatio * (1 - 1e-6);
+        const double most = highRatio * (1 + 1e-6);
         int first = 0;
         int last = 0;
         for (int place = 0; place < outers.size(); ++place) {
@@ -73,8 +99,8 @@ private:
             if (outer.outerCell < 0 || (inners.size() > longList && setting_->sink->cancelled())) {
                 continue;
             }
-            const double nearest = outer.size * lowRatio * (1 - 1e-6) - 1e-30;
-            const double farthest = (outer.size + 1e-30) * highRatio * (1 + 1e-6);
+            const double nearest = outer.size * least - 1e-30;
+            const double farthest = (outer.size + 1e-30) * most;
             while (first < inners.size() && inners.sizes[first] < nearest) {
                 ++first;
             }
@@ -82,96 +108,86 @@ private:
                 ++last;
             }
             if (outerGroup_ != innerGroup_) {
-                countRange(outer, first, last);
+                addRange(place, first, last);
                 continue;
             }
             if (rule_.scheme != Scheme::Unsorted) {
-                countRange(outer, first, std::min(last, place));
+                addRange(place, first, std::min(last, place));
             }
-            countRange(outer, std::max(first, place + 1), last);
+            addRange(place, std::max(first, place + 1), last);
+        }
+        countBatch();
+    }
+
+    void addRange(int outer, int first, int last)
+    {
+        for (; first < last; first += CellBatch::longestRun) {
+            const int length = std::min(last - first, CellBatch::longestRun);
+            if (batch_.size + length > CellBatch::mostEntries) {
+                countBatch();
+            }
+            batch_.runs.push_back({outer, first, first + length});
+            batch_.size += length;
         }
     }
 
-    void countRange(const Neighbour& outer, int first, int last)
+    /// Calls `visit(n, weight, outer, inner)` for the `n`th of these rising entries of the batch.
+    template <typename Visit>
+    void forEntries(std::span<const std::int32_t> entries, Visit visit) const
     {
-        const NeighbourList& inners = lists_[innerGroup_];
+        const Neighbour* const inners = lists_[innerGroup_].neighbours.data();
+        const GroupView& innerGroup = setting_->groups[innerGroup_];
+        std::size_t n = 0;
+        int end = 0;
+        for (const auto [place, first, last] : batch_.runs) {
+            const Neighbour outer = lists_[outerGroup_].neighbours[place];
+            const double weight = pivotWeight_ * setting_->groups[outerGroup_].weight(outer.index);
+            for (end += last - first; n < entries.size() && entries[n] < end; ++n) {
+                const Neighbour& inner = inners[last - (end - entries[n])];
+                visit(n, weight * innerGroup.weight(inner.index), outer, inner);
+            }
+        }
+    }
+
+    void countBatch()
+    {
+        setting_->guesser.guess(setting_->guesser, lists_[outerGroup_], lists_[innerGroup_],
+                                batch_);
         const int termStart = term_ * rule_.termCells();
-        for (; first < last; first += CellRun::longest) {
-            setting_->guesser.guess(setting_->guesser, outer, inners, first,
-                                    std::min(last, first + CellRun::longest), run_);
-            addRun(outer, termStart + outer.outerCell);
-            for (int n = 0; n < run_.doubtful; ++n) {
-                const Neighbour& inner = inners.neighbours[run_.doubtfulPlaces[n]];
+        const Planes planes{histogram_->counts.data() + termStart,
+                            histogram_->weighted() ? histogram_->sums.data() + termStart : nullptr,
+                            static_cast<std::size_t>(rule_.planeCells()),
+                            setting_->pass.shape.regions, pivotRegion_};
+        if (batch_.entriesWanted) {
+            forEntries(
+                std::span(batch_.entries).first(batch_.sure),
+                [&](std::size_t n, double weight, const Neighbour& outer, const Neighbour& inner) {
+                    planes.add(batch_.cells[n], weight, outer, inner);
+                });
+        } else {
+            for (const int cell : std::span(batch_.cells).first(batch_.sure)) {
+                ++planes.counts[cell];
+            }
+        }
+        if (!batch_.doubts.empty()) {
+            forEntries(batch_.doubts, [&](std::size_t, double weight, const Neighbour& outer,
+                                          const Neighbour& inner) {
                 const int cell = rule_.exactCell(pivot_, cornerOf(outerGroup_, outer.index),
                                                  cornerOf(innerGroup_, inner.index));
                 if (cell >= 0) {
-                    add(termStart + cell, weightWith(outer), outer, inner);
+                    planes.add(cell, weight, outer, inner);
                 }
-            }
+            });
         }
-    }
-
-    void addRun(const Neighbour& outer, int start)
-    {
-        if (!histogram_->weighted() && setting_->pass.shape.regions == 0) {
-            std::int64_t* const counts = histogram_->counts.data() + start;
-            lookUp([=](int cell, int /*n*/) { ++counts[cell]; });
-            return;
-        }
-        const double weight = weightWith(outer);
-        const Neighbour* const inners = lists_[innerGroup_].neighbours.data();
-        lookUp([&](int cell, int n) { add(start + cell, weight, outer, inners[run_.places[n]]); });
-    }
-
-    /// Calls `addEntry(cell, n)` for the sure entries of the run, and puts the others in doubt.
-    template <typename AddEntry>
-    void lookUp(AddEntry addEntry)
-    {
-        const SlotLookup shapes = setting_->guesser.shape->lookup();
-        const SlotLookup ratios = setting_->guesser.ratio->lookup();
-        const std::uint32_t* const shapeWords = setting_->guesser.shape->words().data();
-        const std::uint32_t* const ratioWords = setting_->guesser.ratio->words().data();
-        const int rowCells = rule_.third.slotCount();
-        const int size = run_.size;
-        const bool ratiosWanted = run_.ratiosWanted;
-        for (int n = 0; n < size; ++n) {
-            const std::uint32_t shape = shapes.verdict(run_.shapes[n], shapeWords);
-            bool doubt = shapes.inDoubt(shape);
-            int row = static_cast<int>(run_.seconds[n]);
-            if (ratiosWanted) {
-                const std::uint32_t ratio = ratios.verdict(run_.seconds[n], ratioWords);
-                doubt = doubt || ratios.inDoubt(ratio);
-                row = SlotLookup::slotOf(ratio) * rowCells;
-            }
-            if (doubt) {
-                run_.doubtfulPlaces[run_.doubtful++] = run_.places[n];
-            } else {
-                addEntry(row + SlotLookup::slotOf(shape), n);
-            }
-        }
-    }
-
-    [[nodiscard]] double weightWith(const Neighbour& outer) const
-    {
-        return pivotWeight_ * setting_->groups[outerGroup_].weight(outer.index);
-    }
-
-    void add(int cell, double weightOfTwo, const Neighbour& outer, const Neighbour& inner)
-    {
-        const double weight = weightOfTwo * setting_->groups[innerGroup_].weight(inner.index);
-        const auto addToPlane = [&](std::size_t plane) {
-            histogram_->add(plane * rule_.planeCells() + cell, weight);
-        };
-        addToPlane(pivotRegion_);
-        forFurtherPlanes(setting_->pass.shape.regions, pivotRegion_, outer.region, inner.region,
-                         addToPlane);
+        batch_.runs.clear();
+        batch_.size = 0;
     }
 
     const Setting* setting_;
     TripletRule rule_;
     Histogram* histogram_;
     std::array<NeighbourList, mostGroups> lists_;
-    CellRun run_{};
+    CellBatch batch_{};
 
     Corner pivot_;
     double pivotWeight_ = 1;

@@ -1,3 +1,4 @@
+#include "binning/device_edges.cuh"
 #include "correlation/triplets/device_tile_count.cuh"
 #include "correlation/triplets/triplet_binning.hpp"
 
@@ -91,7 +92,8 @@ private:
         if (in.window.fixedScale != 0) {
             return Adding::FixedSums;
         }
-        return in.window.plain() && in.regions == 0 ? Adding::Counts : Adding::Anything;
+        const bool packable = in.setting.rule.termCells() <= mostPackedCells;
+        return in.window.plain() && in.regions == 0 && packable ? Adding::Counts : Adding::Anything;
     }
 
     /// Shared memory besides the window.
@@ -124,7 +126,7 @@ private:
         in.window = HistogramWindow::fitting(rule.planeCells(), shape_.weighted,
                                              available - fixedBytes(in));
         if (shape_.weighted && shape_.regions == 0) {
-            const auto [heaviest, typical] = weightsOfProducts(pass, 3);
+            const auto [heaviest, typical] = weightsOfTriangles(pass);
             in.window.expectWeights(heaviest, typical);
         }
         in.shape.cells = 0;

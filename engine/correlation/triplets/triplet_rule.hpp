@@ -85,18 +85,22 @@ struct TripletRule {
                (scheme != Scheme::Unsorted || step.x > 0 || (step.x == 0 && id > pivotId));
     }
 
-    [[nodiscard]] TRIGON_HOST_DEVICE Neighbour neighbourAt(Vec3d step, int index, int region) const
+    /// The two `Slots` answer `slotOf` as `first` and `second` do.
+    template <typename Slots>
+    [[nodiscard]] TRIGON_HOST_DEVICE Neighbour neighbourAt(Vec3d step, int index, int region,
+                                                           const Slots& firstSlots,
+                                                           const Slots& secondSlots) const
     {
         const double r = std::sqrt(exact::dot(step, step));
         const double size = r / radius;
         const Vec3d vector = (1 / (scheme == Scheme::Unsorted ? radius : r)) * step;
-        const int slot = first.slotOf(r);
+        const int slot = firstSlots.slotOf(r);
         const bool bySides = scheme == Scheme::Sides || scheme == Scheme::Unsorted;
         return {{static_cast<float>(vector.x), static_cast<float>(vector.y),
                  static_cast<float>(vector.z)},
                 static_cast<float>(scheme == Scheme::Unsorted ? size * size : size),
                 first.isBin(slot) ? (slot - 1) * terms * termCells() : -1,
-                bySides ? second.slotOf(r) * third.slotCount() : 0,
+                bySides ? secondSlots.slotOf(r) * third.slotCount() : 0,
                 index,
                 region};
     }
