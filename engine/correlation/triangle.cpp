@@ -87,12 +87,43 @@ std::vector<WeightedTriangle> sidesQuadrature(const std::array<Interval, 3>& ran
     return triangles;
 }
 
-/// a b c da db dc over the product of the coordinates' differentials.
-double density(TripletMode mode, const TriangleCoordinates& at, const Sides& sides)
+/// The half-angle form keeps its digits for slivers, where the plain cosine rule cancels.
+Sides sidesAtVertex(double shorter, double ratio, double halfSine)
 {
-    const auto [a, b, c] = sides;
-    return mode == TripletMode::Sqt ? a * a * a * b * b * std::sin(at[2] * degree) * degree
-                                    : a * a * b * b * c;
+    const double longer = shorter * ratio;
+    const double gap = longer - shorter;
+    return {shorter, longer, std::sqrt(gap * gap + 4 * shorter * longer * halfSine * halfSine)};
+}
+
+/// For the modes whose bins are boxes of possible triangles.
+std::vector<WeightedTriangle> boxQuadrature(TripletMode mode, const std::array<Interval, 3>& ranges,
+                                            const Rule& rule)
+{
+    const Rule firsts = spread(rule, ranges[0]);
+    const Rule seconds = spread(rule, ranges[1]);
+    Rule thirds = spread(rule, ranges[2]);
+    const bool atVertex = mode == TripletMode::Sqt;
+    if (atVertex) {
+        for (QuadratureNode& angle : thirds) {
+            angle = {std::sin(angle.at * degree / 2),
+                     angle.weight * std::sin(angle.at * degree) * degree};
+        }
+    }
+    std::vector<WeightedTriangle> triangles;
+    triangles.reserve(firsts.size() * seconds.size() * thirds.size());
+    for (const QuadratureNode& first : firsts) {
+        for (const QuadratureNode& second : seconds) {
+            for (const QuadratureNode& third : thirds) {
+                const Sides sides = atVertex ? sidesAtVertex(first.at, second.at, third.at)
+                                             : sidesAt(mode, {first.at, second.at, third.at});
+                // a b c da db dc over the product of the coordinates' differentials.
+                const auto [a, b, c] = sides;
+                const double density = a * a * b * b * (atVertex ? a : c);
+                triangles.push_back({sides, density * first.weight * second.weight * third.weight});
+            }
+        }
+    }
+    return triangles;
 }
 
 } // namespace
@@ -101,13 +132,8 @@ Sides sidesAt(TripletMode mode, const TriangleCoordinates& coordinates)
 {
     const auto [first, second, third] = coordinates;
     switch (mode) {
-    case TripletMode::Sqt: {
-        // The half-angle form keeps its digits for slivers, where the plain cosine rule cancels.
-        const double longer = first * second;
-        const double gap = longer - first;
-        const double halfSine = std::sin(third * degree / 2);
-        return {first, longer, std::sqrt(gap * gap + 4 * first * longer * halfSine * halfSine)};
-    }
+    case TripletMode::Sqt:
+        return sidesAtVertex(first, second, std::sin(third * degree / 2));
     case TripletMode::Ruv:
         return {first * second, first, first * (1 + second * third)};
     case TripletMode::Sides:
@@ -201,20 +227,7 @@ std::vector<WeightedTriangle> TriangleBinning::quadrature(const TriangleBin& bin
     if (mode == TripletMode::Sides) {
         return isPossible(bin) ? sidesQuadrature(ranges, rule) : std::vector<WeightedTriangle>();
     }
-    const Rule seconds = spread(rule, ranges[1]);
-    const Rule thirds = spread(rule, ranges[2]);
-    std::vector<WeightedTriangle> triangles;
-    for (const QuadratureNode& first : spread(rule, ranges[0])) {
-        for (const QuadratureNode& second : seconds) {
-            for (const QuadratureNode& third : thirds) {
-                const TriangleCoordinates at{first.at, second.at, third.at};
-                const Sides sides = sidesAt(mode, at);
-                triangles.push_back({sides, density(mode, at, sides) * first.weight *
-                                                second.weight * third.weight});
-            }
-        }
-    }
-    return triangles;
+    return boxQuadrature(mode, ranges, rule);
 }
 
 } // namespace trigon::correlation

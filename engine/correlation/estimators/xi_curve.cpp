@@ -15,12 +15,14 @@ XiCurve::XiCurve(const Axis& r, std::vector<double> xi) : xi_(std::move(xi))
     }
 }
 
-double XiCurve::operator()(double r) const
+double XiCurve::at(double r, std::size_t& above) const
 {
     if (r <= midpoints_.front() || r >= midpoints_.back()) {
         return r <= midpoints_.front() ? xi_.front() : xi_.back();
     }
-    const std::size_t above = std::ranges::upper_bound(midpoints_, r) - midpoints_.begin();
+    if (above == 0 || r < midpoints_[above - 1] || r >= midpoints_[above]) {
+        above = std::ranges::upper_bound(midpoints_, r) - midpoints_.begin();
+    }
     const double share = (r - midpoints_[above - 1]) / (midpoints_[above] - midpoints_[above - 1]);
     return share == 0 ? xi_[above - 1] : xi_[above - 1] + share * (xi_[above] - xi_[above - 1]);
 }
@@ -33,9 +35,15 @@ bool XiCurve::covers(const Sides& sides) const
 
 TwoPointPart XiCurve::partOf(const Sides& sides) const
 {
-    const double a = (*this)(sides[0]);
-    const double b = (*this)(sides[1]);
-    const double c = (*this)(sides[2]);
+    Hints hints{};
+    return partOf(sides, hints);
+}
+
+TwoPointPart XiCurve::partOf(const Sides& sides, Hints& hints) const
+{
+    const double a = at(sides[0], hints[0]);
+    const double b = at(sides[1], hints[1]);
+    const double c = at(sides[2], hints[2]);
     return {a + b + c, a * b + b * c + c * a};
 }
 
@@ -43,8 +51,9 @@ TwoPointPart XiCurve::meanOver(std::span<const WeightedTriangle> triangles) cons
 {
     TwoPointPart total;
     double weight = 0;
+    Hints hints{};
     for (const WeightedTriangle& triangle : triangles) {
-        const TwoPointPart part = partOf(triangle.sides);
+        const TwoPointPart part = partOf(triangle.sides, hints);
         total.sum += triangle.weight * part.sum;
         total.products += triangle.weight * part.products;
         weight += triangle.weight;

@@ -19,7 +19,6 @@ class XiCurve {
 public:
     XiCurve(const Axis& r, std::vector<double> xi);
 
-    double operator()(double r) const;
     /// Whether all three sides lie between the first midpoint and the last.
     [[nodiscard]] bool covers(const Sides& sides) const;
 
@@ -28,6 +27,12 @@ public:
     [[nodiscard]] TwoPointPart meanOver(std::span<const WeightedTriangle> triangles) const;
 
 private:
+    /// For each side, the midpoint above its last length, or 0. The next length is often as near.
+    using Hints = std::array<std::size_t, 3>;
+
+    [[nodiscard]] TwoPointPart partOf(const Sides& sides, Hints& hints) const;
+    double at(double r, std::size_t& above) const;
+
     std::vector<double> midpoints_;
     std::vector<double> xi_;
 };
