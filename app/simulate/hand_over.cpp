@@ -2,6 +2,7 @@
 
 #include "core/toml.hpp"
 #include "nbody/background.hpp"
+#include "nbody/schedule.hpp"
 
 #include <fmt/format.h>
 

@@ -3,6 +3,7 @@ trigon_library(nbody_model
         background.cpp
         eisenstein_hu.cpp
         jobs.cpp
+        keys.cpp
         linear_power.cpp
         schedule.cpp
     PUBLIC trigon::core trigon::io)
@@ -29,6 +30,7 @@ trigon_library(nbody
         gravity/gravity.cpp
         gravity/group_walk.cpp
         gravity/long_range.cpp
+        gravity/node_kernel.cpp
         gravity/pair_kernel.cpp
         gravity/short_range.cpp
         initial_conditions.cpp
@@ -37,6 +39,7 @@ trigon_library(nbody
         outputs.cpp
         particles.cpp
         simulation.cpp
+        snapshot_input.cpp
         solvers.cpp
         team.cpp
         universe.cpp

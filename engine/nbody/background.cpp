@@ -1,5 +1,7 @@
 #include "nbody/background.hpp"
 
+#include "core/quadrature.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <numbers>
@@ -92,14 +94,13 @@ double Background::timeIntegral(double fromLogA, double toLogA, int powerOfA) co
     };
     const int pieces = 1 + static_cast<int>(std::abs(toLogA - fromLogA) / 0.05);
     const double width = (toLogA - fromLogA) / pieces;
-    const double offset = width / 2 * std::sqrt(0.6);
     double sum = 0;
-    for (int piece = 0; piece < pieces; ++piece) {
-        const double middle = fromLogA + (piece + 0.5) * width;
-        sum +=
-            8 * integrand(middle) + 5 * (integrand(middle - offset) + integrand(middle + offset));
+    for (const QuadratureNode& node : gaussLegendre(3)) {
+        for (int piece = 0; piece < pieces; ++piece) {
+            sum += node.weight * integrand(fromLogA + (piece + (1 + node.at) / 2) * width);
+        }
     }
-    return sum * width / 18;
+    return sum * width / 2;
 }
 
 double Background::kickFactor(double fromLogA, double toLogA) const

@@ -4,6 +4,7 @@
 #include "nbody/analysis/power_spectrum.hpp"
 #include "nbody/gravity/gravity.hpp"
 #include "nbody/initial_conditions.hpp"
+#include "nbody/jobs.hpp"
 #include "nbody/schedule.hpp"
 
 #include <numeric>

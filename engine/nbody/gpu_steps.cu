@@ -2,8 +2,10 @@
 #include "nbody/analysis/friends_steps.hpp"
 #include "nbody/analysis/picture_steps.hpp"
 #include "nbody/analysis/power_steps.hpp"
+#include "nbody/compute/deposit_steps.hpp"
 #include "nbody/compute/executor_steps.hpp"
 #include "nbody/compute/gpu_primitives.hpp"
+#include "nbody/compute/tree_steps.hpp"
 #include "nbody/gravity/boundary_steps.hpp"
 #include "nbody/gravity/ewald_steps.hpp"
 #include "nbody/gravity/long_range_steps.hpp"
@@ -21,7 +23,7 @@ template <typename Step>
 __global__ void __launch_bounds__(blockSize)
     stepKernel(std::size_t count, const __grid_constant__ Step step)
 {
-    if (const std::size_t i = std::size_t{blockIdx.x} * blockSize + threadIdx.x; i < count) {
+    if (const std::size_t i = threadInGrid(); i < count) {
         step(i);
     }
 }
@@ -41,10 +43,10 @@ void forEach(std::size_t count, const Step& step)
 template void forEach(std::size_t, const step::AddInterpolated&);
 template void forEach(std::size_t, const step::AddSquare&);
 template void forEach(std::size_t, const step::AddValue&);
-template void forEach(std::size_t, const step::Deposit<1>&);
-template void forEach(std::size_t, const step::Deposit<2>&);
-template void forEach(std::size_t, const step::Deposit<3>&);
-template void forEach(std::size_t, const step::Deposit<4>&);
+template void forEach(std::size_t, const step::DepositSheet<1>&);
+template void forEach(std::size_t, const step::DepositSheet<2>&);
+template void forEach(std::size_t, const step::DepositSheet<3>&);
+template void forEach(std::size_t, const step::DepositSheet<4>&);
 template void forEach(std::size_t, const step::DifferenceGradient&);
 template void forEach(std::size_t, const step::Displace&);
 template void forEach(std::size_t, const step::Drift&);

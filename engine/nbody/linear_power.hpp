@@ -1,7 +1,7 @@
 #pragma once
 
 #include "nbody/eisenstein_hu.hpp"
-#include "nbody/jobs.hpp"
+#include "nbody/keys.hpp"
 
 #include <optional>
 #include <string>

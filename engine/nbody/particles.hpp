@@ -1,6 +1,5 @@
 #pragma once
 
-#include "io/snapshot.hpp"
 #include "nbody/compute/body.hpp"
 #include "nbody/team.hpp"
 
@@ -41,19 +40,6 @@ struct Particles {
     Buffer<Row> rows;
     Buffer<std::uint8_t> rungs; ///< of the integrator; may be empty before it runs
 };
-
-/// This rank's share of a snapshot, on the device. The particles are not yet in their domains.
-struct LoadedSnapshot {
-    io::SnapshotHeader header;
-    Box box;
-    Particles particles;
-    Buffer<std::uint64_t> ids; ///< of the rank's block of rows
-};
-
-enum class Velocities : std::uint8_t { Skip, Read };
-
-LoadedSnapshot loadSnapshot(const std::filesystem::path& file, std::optional<io::LengthUnit> unit,
-                            Velocities velocities, Team& team, Context& context);
 
 /// Rows [first, first + size) of a per-particle result, which this rank supplies.
 struct RowRange {

@@ -1,12 +1,17 @@
 #include "nbody/schedule.hpp"
 
-#include "nbody/jobs.hpp"
+#include "core/error.hpp"
 
 #include <fmt/format.h>
 
 #include <cmath>
 
 namespace trigon::nbody {
+
+bool sameMoment(double redshift, double otherRedshift)
+{
+    return std::abs(redshift - otherRedshift) <= 1e-6 * (1 + redshift);
+}
 
 std::vector<Moment> planMoments(double startRedshift, const std::vector<double>& outputRedshifts,
                                 double longestStep)

@@ -42,6 +42,8 @@ public:
                              universe_.box.meanMass, gravity_.split().summary()));
         if (!team_.alone()) {
             sink.log(team_.summary());
+            sink.log("To stop with a checkpoint, create RESULT.cancel: a launcher may answer "
+                     "Ctrl-C by killing the ranks.");
         }
         begin();
         try {

@@ -6,6 +6,7 @@
 #include "nbody/gravity/gravity.hpp"
 #include "nbody/particle_steps.hpp"
 #include "nbody/simulation.hpp"
+#include "nbody/snapshot_input.hpp"
 #include "parallel/shuffle.hpp"
 
 #include <fmt/format.h>
@@ -33,10 +34,9 @@ Frame forceArrays(const std::vector<Vec3d>& accelerations)
 }
 
 /// This rank's block of rows 0, `every`, 2 `every`...
-std::vector<Vec3d> reportedAccelerations(const LoadedSnapshot& snapshot, const Gravity& gravity,
-                                         Row every, Team& team)
+std::vector<Vec3d> reportedAccelerations(const Buffer<Row>& rows, const Gravity& gravity,
+                                         const Box& box, Row every, Team& team)
 {
-    const Buffer<Row>& rows = snapshot.particles.rows;
     Buffer<std::uint32_t> indices(team.device());
     team.executor().select(rows.size(), step::RowIsMultiple{rows.data(), every}, indices);
     std::vector<parallel::InRow<Vec3d>> entries(indices.size());
@@ -44,33 +44,35 @@ std::vector<Vec3d> reportedAccelerations(const LoadedSnapshot& snapshot, const G
                            entries.begin(), [every](Row row, Vec3d acceleration) {
                                return parallel::InRow<Vec3d>{row / every, acceleration};
                            });
-    return parallel::placeRows(team.grid(), (snapshot.box.particles - 1) / every + 1,
-                               std::move(entries));
+    return parallel::placeRows(team.grid(), (box.particles - 1) / every + 1, std::move(entries));
 }
 
-std::vector<std::uint64_t> reportedIds(const LoadedSnapshot& snapshot, Row every, Team& team)
+std::vector<std::uint64_t> reportedIds(const SnapshotContent& snapshot, Row every, const Team& team)
 {
     const RowRange rows(snapshot.box.particles, team);
-    std::vector<std::uint32_t> indices;
+    std::vector<std::uint64_t> ids;
     for (Row i = (every - rows.first % every) % every; i < rows.size; i += every) {
-        indices.push_back(i);
+        ids.push_back(snapshot.ids[i]);
     }
-    return team.executor().fetch(snapshot.ids, {team.device(), indices});
+    return ids;
 }
 
 void solveForces(const Job& job, Context& context)
 {
     const auto keys = job.read<ForcesJob>();
     Team team(context);
-    LoadedSnapshot snapshot =
-        loadSnapshot(keys.snapshot, keys.lengthUnit, Velocities::Skip, team, context);
+    SnapshotContent snapshot = readSnapshot(keys, Velocities::Skip, team, context);
+    const Box box = snapshot.box;
     context.sink().phase("Computing forces");
-    Gravity gravity(ForceSplit(keys.gravity, snapshot.box, team.device()), snapshot.box, team);
+    Gravity gravity(ForceSplit(keys.gravity, box, team.device()), box, team);
     context.sink().log(gravity.split().summary());
-    gravity.update(snapshot.particles, false);
+    Particles particles = loadParticles(snapshot, team);
+    gravity.update(particles, false);
 
-    Frame rows = forceArrays(reportedAccelerations(snapshot, gravity, keys.every, team));
-    rows.put("id", Array(reportedIds(snapshot, keys.every, team)));
+    const Array ids(reportedIds(snapshot, keys.every, team));
+    snapshot = {}; // freeing takes a while, during which a GPU is still at work
+    Frame rows = forceArrays(reportedAccelerations(particles.rows, gravity, box, keys.every, team));
+    rows.put("id", ids);
     parallel::writeResult(team.ranks(), {.rows = rows}, context);
 }
 
@@ -80,12 +82,12 @@ void solvePower(const Job& job, Context& context)
     Team team(context);
     team.requireRoom(powerBytes(keys.power), fmt::format("A mesh of {}³", *keys.power.mesh),
                      "Lower power.mesh.");
-    LoadedSnapshot snapshot =
-        loadSnapshot(keys.snapshot, keys.lengthUnit, Velocities::Skip, team, context);
+    SnapshotContent snapshot = readSnapshot(keys, Velocities::Skip, team, context);
     context.sink().phase("Measuring the power spectrum");
-    team.distribute(snapshot.particles);
+    Particles particles = loadParticles(snapshot, team);
+    team.distribute(particles);
     Frame result;
-    result.merge(measurePower(keys.power, snapshot.particles.bodies, snapshot.box, team), "power");
+    result.merge(measurePower(keys.power, particles.bodies, snapshot.box, team), "power");
     context.write(result);
 }
 
@@ -93,14 +95,13 @@ void solveHalos(const Job& job, Context& context)
 {
     const auto keys = job.read<HalosJob>();
     Team team(context);
-    LoadedSnapshot snapshot =
-        loadSnapshot(keys.snapshot, keys.lengthUnit, Velocities::Read, team, context);
+    SnapshotContent snapshot = readSnapshot(keys, Velocities::Read, team, context);
     context.sink().phase("Linking friends");
-    team.distribute(snapshot.particles);
+    Particles particles = loadParticles(snapshot, team);
+    team.distribute(particles);
     parallel::SplitFrame result;
-    result.merge(
-        findHalos(keys.halos, snapshot.particles, snapshot.box, snapshot.header.scaleFactor, team),
-        "halos");
+    result.merge(findHalos(keys.halos, particles, snapshot.box, snapshot.header.scaleFactor, team),
+                 "halos");
     context.sink().log(
         fmt::format("{} halos.", team.ranks().total(result.rows.at("halos/count").size())));
     parallel::writeResult(team.ranks(), result, context);

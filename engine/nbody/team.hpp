@@ -1,7 +1,7 @@
 #pragma once
 
 #include "nbody/compute/executor.hpp"
-#include "nbody/jobs.hpp"
+#include "nbody/keys.hpp"
 #include "parallel/balancer.hpp"
 
 #include <string_view>

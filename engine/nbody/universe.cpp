@@ -2,6 +2,7 @@
 
 #include "nbody/gravity/gravity.hpp"
 #include "nbody/initial_conditions.hpp"
+#include "nbody/snapshot_input.hpp"
 
 #include <fmt/format.h>
 
@@ -35,8 +36,8 @@ void Universe::generate(const SimulationJob& job, Team& team, Context& context)
 
 void Universe::read(const SimulationJob& job, Team& team, Context& context)
 {
-    LoadedSnapshot snapshot =
-        loadSnapshot(*job.initial.file, job.initial.lengthUnit, Velocities::Read, team, context);
+    SnapshotContent snapshot =
+        readSnapshot({*job.initial.file, job.initial.lengthUnit}, Velocities::Read, team, context);
     box = snapshot.box;
     const double ratio = box.meanDensity() / background.meanDensity();
     if (!(std::abs(ratio - 1) <= 0.01)) {
@@ -50,8 +51,8 @@ void Universe::read(const SimulationJob& job, Team& team, Context& context)
     }
     box.meanMass /= ratio;
     startRedshift = 1 / snapshot.header.scaleFactor - 1;
-    particles = std::move(snapshot.particles);
-    fileIds = snapshot.ids.download();
+    particles = loadParticles(snapshot, team);
+    fileIds = std::move(snapshot.ids);
     cosmology.hubble = cosmology.hubble ? cosmology.hubble : snapshot.header.hubble;
     cosmology.omegaBaryon =
         cosmology.omegaBaryon ? cosmology.omegaBaryon : snapshot.header.omegaBaryon;

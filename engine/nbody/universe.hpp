@@ -2,6 +2,7 @@
 
 #include "nbody/analysis/power_spectrum.hpp"
 #include "nbody/background.hpp"
+#include "nbody/jobs.hpp"
 #include "nbody/linear_power.hpp"
 #include "nbody/particles.hpp"
 

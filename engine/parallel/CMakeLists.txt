@@ -18,5 +18,5 @@ trigon_library(parallel
         watch.cpp
         world.cpp
     PUBLIC trigon::core MPI::MPI_C
-    PRIVATE ${fftw_mpi_library} ${fftw_threads_library} OpenMP::OpenMP_CXX PkgConfig::fftw3f)
+    PRIVATE ${fftw_mpi_library} ${fftw_threads_library} PkgConfig::fftw3f)
 target_compile_definitions(trigon_parallel PUBLIC OMPI_SKIP_MPICXX MPICH_SKIP_MPICXX)

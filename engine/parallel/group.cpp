@@ -1,3 +1,4 @@
+#include "parallel/communicator.hpp"
 #include "parallel/group_handle.hpp"
 
 #include <algorithm>
@@ -6,16 +7,6 @@
 
 namespace trigon::parallel {
 namespace {
-
-/// MPI counts in `int`.
-template <typename T, typename Call>
-void inPieces(std::span<T> items, Call call)
-{
-    constexpr std::size_t longest = (std::size_t{1} << 30U) / sizeof(T);
-    for (std::size_t first = 0; first < items.size(); first += longest) {
-        call(items.data() + first, static_cast<int>(std::min(longest, items.size() - first)));
-    }
-}
 
 template <typename T>
 MPI_Datatype numberType()

@@ -1,5 +1,7 @@
 #include "parallel/relay_mesh.hpp"
 
+#include "core/parallel_for.hpp"
+
 #include <algorithm>
 
 namespace trigon::parallel {
@@ -108,8 +110,7 @@ template <typename T, typename Visit>
 void RelayMesh::forRuns(const Overlap& overlap, T* parcel, T* slab, Visit visit) const
 {
     const Patch patch = patches_[overlap.member];
-#pragma omp parallel for if (nodesIn(overlap) > 100'000)
-    for (int x = 0; x < overlap.count; ++x) {
+    const auto visitPlane = [&](std::int64_t x) {
         for (int y = 0; y < patch.extent.y; ++y) {
             const std::size_t meshRow = std::size_t{1} * (overlap.inSlab + x) * side_ +
                                         (patch.origin.y + y + side_) % side_;
@@ -120,7 +121,8 @@ void RelayMesh::forRuns(const Overlap& overlap, T* parcel, T* slab, Visit visit)
                                     count);
                           });
         }
-    }
+    };
+    parallelFor(0, overlap.count, visitPlane, nodesIn(overlap) > 100'000 ? threadCount() : 1);
 }
 
 void RelayMesh::collect(std::uint64_t* patch, std::uint64_t* slab)

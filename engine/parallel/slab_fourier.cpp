@@ -1,10 +1,10 @@
 #include "parallel/slab_fourier.hpp"
 
 #include "core/error.hpp"
+#include "core/parallel_for.hpp"
 #include "parallel/group_handle.hpp"
 
 #include <fftw3-mpi.h>
-#include <omp.h>
 
 #include <type_traits>
 
@@ -16,10 +16,7 @@ using Plan = std::unique_ptr<std::remove_pointer_t<fftwf_plan>, decltype(&fftwf_
 /// Lets FFTW use the solver's threads rather than start its own.
 void runJobs(void* (*work)(char*), char* jobs, std::size_t jobBytes, int count, void* /*data*/)
 {
-#pragma omp parallel for
-    for (int job = 0; job < count; ++job) {
-        work(jobs + job * jobBytes);
-    }
+    parallelFor(0, count, [=](std::int64_t job) { work(jobs + job * jobBytes); });
 }
 
 bool startFftw()
@@ -53,7 +50,7 @@ SlabFourier::SlabFourier(Group owners, int side)
     const std::unique_ptr<float, decltype(&fftwf_free)> sample(fftwf_alloc_real(floats_),
                                                                fftwf_free);
     float* const real = sample.get();
-    fftwf_plan_with_nthreads(omp_get_max_threads());
+    fftwf_plan_with_nthreads(threadCount());
     plans_->forward.reset(fftwf_mpi_plan_dft_r2c_3d(side, side, side, real, asModes(real),
                                                     communicator,
                                                     FFTW_ESTIMATE | FFTW_MPI_TRANSPOSED_OUT));

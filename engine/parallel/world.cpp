@@ -12,19 +12,6 @@
 // Long transfers use MPI's blocking calls, which are the fastest, but only after a sleeping wait
 // has shown that all who take part are there.
 namespace trigon::parallel {
-namespace {
-
-/// MPI counts in `int`.
-template <typename T, typename Transfer>
-void inPieces(std::span<T> values, Transfer transfer)
-{
-    constexpr std::size_t piece = std::size_t{1} << 27U;
-    for (std::size_t first = 0; first < values.size(); first += piece) {
-        transfer(&values[first], static_cast<int>(std::min(piece, values.size() - first)));
-    }
-}
-
-} // namespace
 
 World::World()
 {

@@ -12,6 +12,7 @@ trigon_tests(nbody
         evolution_test.cpp
         force_test.cpp
         initial_test.cpp
+        kernels_test.cpp
         ranks_test.cpp
         snapshot_test.cpp
         timeline_test.cpp

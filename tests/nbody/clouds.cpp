@@ -75,6 +75,15 @@ Cloud clumpyCloud(std::size_t count, std::uint64_t seed)
     return cloud;
 }
 
+std::vector<nbody::Body> bodiesOf(const Cloud& cloud)
+{
+    std::vector<nbody::Body> bodies(cloud.size());
+    std::ranges::transform(cloud.positions, bodies.begin(), [&](Vec3d position) {
+        return nbody::Body{nbody::moved({}, (nbody::ticksPerBox / cloud.box) * position), 1};
+    });
+    return bodies;
+}
+
 std::vector<Vec3d> vectorsOf(const Array& array)
 {
     std::vector<Vec3d> vectors;

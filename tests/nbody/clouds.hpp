@@ -2,7 +2,7 @@
 
 #include "core/context.hpp"
 #include "core/solver.hpp"
-#include "core/vec3.hpp"
+#include "nbody/compute/body.hpp"
 
 #include <cstdint>
 #include <vector>
@@ -31,6 +31,9 @@ struct Cloud {
 /// Three masses; half of the particles lie in clumps, one of them across the box's corner, and two
 /// coincide.
 Cloud clumpyCloud(std::size_t count, std::uint64_t seed = 1);
+
+/// With equal masses.
+std::vector<nbody::Body> bodiesOf(const Cloud& cloud);
 
 /// The rows of an n × 3 array.
 std::vector<Vec3d> vectorsOf(const Array& array);

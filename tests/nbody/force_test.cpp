@@ -1,12 +1,9 @@
 #include "core/random.hpp"
 #include "nbody/gravity/gravity.hpp"
-#include "nbody/gravity/pair_kernel.hpp"
 #include "nbody/reference.hpp"
 #include "nbody/solvers.hpp"
 #include "support/jobs.hpp"
 #include "support/registry.hpp"
-
-#include <hwy/targets.h>
 
 namespace trigon::test {
 namespace {
@@ -91,11 +88,10 @@ private slots:
     void activeParticlesGetTheForcesOfAFullCalculation()
     {
         const Cloud cloud = clumpyCloud(3000);
-        std::vector<Body> bodies;
+        const std::vector<Body> bodies = bodiesOf(cloud);
         std::vector<std::uint8_t> rungs;
         for (const Vec3d& position : cloud.positions) {
             rungs.push_back(position.x < 0.3 && position.y < 0.3 ? 2 : 1);
-            bodies.push_back({moved({}, (ticksPerBox / cloud.box) * position), 1});
         }
         const Sink sink;
         Team team(Device::Cpu, sink);
@@ -116,45 +112,6 @@ private slots:
         const std::vector<Vec3d> full = accelerate(0);
         QCOMPARE_LT(relativeError(accelerate(2), full), 1e-5);
         QCOMPARE_LT(pairs.tree().bodies().size(), bodies.size() / 2);
-    }
-
-    void everyVectorWidthMatchesTheScalarFormula()
-    {
-        const Softening softening{0.25F, 2};
-        for (const std::int64_t simd : hwy::SupportedAndGeneratedTargets()) {
-            hwy::SetSupportedTargetsForTest(simd);
-            Random random(3);
-            SourceList sources{};
-            Target target{{0.1F, 0, 0}};
-            Pull expected;
-            for (; sources.size < 203; ++sources.size) {
-                const auto position = converted<float>(
-                    0.7 * Vec3d{random.normal(), random.normal(), random.normal()});
-                sources.set(sources.size, position, 2);
-                addPair<true>(expected, position - target.position, 2, softening);
-            }
-            addPairs(sources, {&target, 1}, softening, true);
-            QCOMPARE_LT(relativeError(std::vector{converted<double>(target.pull.force)},
-                                      {converted<double>(expected.force)}),
-                        1e-5);
-            QCOMPARE_LT(std::abs(target.pull.depth / expected.depth - 1), 1e-5);
-        }
-        hwy::SetSupportedTargetsForTest(0);
-    }
-
-    void potentialsAreTheIntegralsOfTheForces()
-    {
-        const auto slope = [](auto share, double r) {
-            return (share(r - 1e-6) / (r - 1e-6) - share(r + 1e-6) / (r + 1e-6)) / 2e-6 * r * r;
-        };
-        for (const double u : {0.1, 0.4, 0.6, 0.99}) {
-            QCOMPARE_LT(std::abs(slope(softenedPotentialShare<double>, u) - softenedForceShare(u)),
-                        1e-8);
-            QCOMPARE_LT(std::abs(slope(meshPotentialShare<double>, 2 * u) - meshForceShare(2 * u)),
-                        1e-8);
-        }
-        QCOMPARE(meshForceShare(2.0), 1.0);
-        QCOMPARE(meshPotentialShare(2.0), 1.0);
     }
 
     void refusesWhatCannotWork()

@@ -23,12 +23,25 @@ private slots:
         for (const auto& [keys, tolerance] : {std::pair{"accuracy = 'standard'", 5e-3},
                                               {"accuracy = 'high'", 2e-4},
                                               {"group_size = 3", 5e-3},
+                                              {"opening_angle = 0, cutoff_cells = 9", 5e-3},
                                               {"mesh = 13, cutoff_cells = 6.5", 5e-3}}) {
             const Frame result = cloud.solve(
                 forcesSolver(), fmt::format("gravity = {{ softening = 0.02, {} }}", keys),
                 Device::Cuda);
             QCOMPARE_LT(relativeError(vectorsOf(result.at("acceleration")), ewald), tolerance);
         }
+    }
+
+    /// The spline reaches beyond the cutoff, so that every source counts as near.
+    void aWideSofteningHoldsAgainstEwald()
+    {
+        const Cloud cloud = clumpyCloud(400);
+        const Frame result = cloud.solve(
+            forcesSolver(), "gravity = { softening = 2, accuracy = 'high', cutoff_cells = 14 }",
+            Device::Cuda);
+        QCOMPARE_LT(
+            relativeError(vectorsOf(result.at("acceleration")), ewaldAccelerations(cloud, 2)),
+            2e-4);
     }
 
     void powerAndHalosAreTheCpus()

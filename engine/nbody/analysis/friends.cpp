@@ -4,45 +4,79 @@
 #include "nbody/compute/tree.hpp"
 
 #include <algorithm>
-#include <unordered_map>
 
 namespace trigon::nbody {
 namespace {
 
-/// A breadth-first search, in which each member leaves its cell as soon as it is reached.
-std::vector<Vec3d> followLinks(std::span<const Point> members, double linkingLength)
-{
-    const int side = static_cast<int>(std::clamp(ticksPerBox / (linkingLength + 1), 1.0, 0x1p20));
-    const auto keyOf = [side](Vec3<int> cell) {
-        return (std::int64_t{wrapped(cell.x, side)} * side + wrapped(cell.y, side)) * side +
-               wrapped(cell.z, side);
-    };
-    std::unordered_map<std::int64_t, std::vector<std::size_t>> waiting;
-    for (std::size_t i = 1; i < members.size(); ++i) {
-        waiting[keyOf(cellOf(members[i], side))].push_back(i);
+/// A breadth-first search along the links of one group. It skips nodes whose bodies are all
+/// reached.
+class LinkFollower {
+public:
+    LinkFollower(const Tree& tree, double linkingLength)
+        : tree_(tree.view()), origins_(tree.origins().data()),
+          lengthSquared_(linkingLength * linkingLength), offsets_(tree.bodies().size()),
+          isReached_(offsets_.size()), isSpent_(tree.nodeCount())
+    {
     }
-    std::vector<Vec3d> offsets(members.size());
-    std::vector<std::size_t> reached{0};
-    for (std::size_t next = 0; next < reached.size(); ++next) {
-        const std::size_t from = reached[next];
-        const auto reaches = [&](std::size_t to) {
-            const Vec3d link = separation<double>(members[from], members[to]);
-            if (exact::dot(link, link) > linkingLength * linkingLength) {
-                return false;
-            }
-            offsets[to] = offsets[from] + link;
-            reached.push_back(to);
-            return true;
-        };
-        const Vec3<int> corner = cellOf(members[from], side) - Vec3<int>{1, 1, 1};
-        for (std::uint32_t neighbour = 0; neighbour < 27; ++neighbour) {
-            const auto cell = waiting.find(keyOf(corner + siteOf(neighbour, 3)));
-            if (cell != waiting.end()) {
-                std::erase_if(cell->second, reaches);
-            }
+
+    /// From the first of the bodies that the tree was built from, and in their order.
+    std::vector<Vec3d> offsets() &&
+    {
+        reach(std::find(origins_, origins_ + offsets_.size(), 0U) - origins_, {});
+        for (std::size_t next = 0; next < reached_.size(); ++next) {
+            search(*tree_.root, reached_[next]);
         }
+        return std::move(offsets_);
     }
-    return offsets;
+
+private:
+    void reach(std::uint32_t body, Vec3d offset)
+    {
+        offsets_[origins_[body]] = offset;
+        isReached_[body] = true;
+        reached_.push_back(body);
+    }
+
+    void search(std::int32_t index, std::uint32_t from)
+    {
+        const TreeNode& node = tree_.nodes[index];
+        const Point place = tree_.bodies[from].position;
+        if (isSpent_[index] || !mayHoldFriend({node.low, node.high}, place, lengthSquared_)) {
+            return;
+        }
+        if (!node.isLeaf()) {
+            search(node.left, from);
+            search(node.right, from);
+            isSpent_[index] = isSpent_[node.left] && isSpent_[node.right];
+            return;
+        }
+        bool spent = true;
+        for (int body = node.firstBody(); body < node.firstBody() + node.bodyCount(); ++body) {
+            const Vec3d link = separation<double>(place, tree_.bodies[body].position);
+            if (!isReached_[body] && exact::dot(link, link) <= lengthSquared_) {
+                reach(body, offsets_[origins_[from]] + link);
+            }
+            spent = spent && isReached_[body];
+        }
+        isSpent_[index] = spent;
+    }
+
+    TreeNodes tree_;
+    const std::uint32_t* origins_;
+    double lengthSquared_;
+    std::vector<Vec3d> offsets_;
+    std::vector<std::uint32_t> reached_;
+    std::vector<bool> isReached_; ///< for each body
+    std::vector<bool> isSpent_;   ///< for each node
+};
+
+std::vector<Vec3d> followLinks(std::span<const Body> members, double linkingLength)
+{
+    const Sink deaf;
+    Executor executor(Device::Cpu, deaf);
+    Tree tree(members.size(), executor);
+    tree.build({Device::Cpu, members});
+    return LinkFollower(tree, linkingLength).offsets();
 }
 
 } // namespace
@@ -66,14 +100,14 @@ std::vector<std::uint32_t> labelFriends(const Buffer<Body>& bodies, const Box& b
     return labels.download();
 }
 
-std::vector<Vec3d> unwrapGroup(std::span<const Point> members, double linkingLength)
+std::vector<Vec3d> unwrapGroup(std::span<const Body> members, double linkingLength)
 {
     // Nearest images will do if no link can cross the far side of the box, as seen from the first.
     const double safe = (ticksPerBox - linkingLength) / 2;
     std::vector<Vec3d> offsets;
     offsets.reserve(members.size());
-    for (const Point member : members) {
-        const Vec3d offset = separation<double>(members.front(), member);
+    for (const Body& member : members) {
+        const Vec3d offset = separation<double>(members.front().position, member.position);
         if (std::max({std::abs(offset.x), std::abs(offset.y), std::abs(offset.z)}) >= safe) {
             return followLinks(members, linkingLength);
         }

@@ -10,6 +10,6 @@ std::vector<std::uint32_t> labelFriends(const Buffer<Body>& bodies, const Box& b
                                         double linkingLength, Executor& executor);
 
 /// The offsets in ticks of a group's members from its first, unwrapped along the links.
-std::vector<Vec3d> unwrapGroup(std::span<const Point> members, double linkingLength);
+std::vector<Vec3d> unwrapGroup(std::span<const Body> members, double linkingLength);
 
 } // namespace trigon::nbody

@@ -1,8 +1,21 @@
 #pragma once
 
-#include "nbody/compute/tree_steps.hpp"
+#include "nbody/compute/atomics.hpp"
+#include "nbody/compute/tree_nodes.hpp"
 
 namespace trigon::nbody {
+
+/// More than floats round by.
+constexpr float roundingMargin = 1.00001F;
+
+/// Errs towards yes.
+TRIGON_HOST_DEVICE inline bool mayHoldFriend(const Region& region, Point place,
+                                             double lengthSquared)
+{
+    const Vec3f offset = separation<float>(region.centre, place);
+    return region.gapSquared(offset, (roundingMargin - 1) * region.half) <=
+           roundingMargin * static_cast<float>(lengthSquared);
+}
 
 /// Disjoint sets that many threads join at once. A set's root is its lowest index, so the outcome
 /// does not depend on the order of the links.
@@ -57,7 +70,7 @@ struct LinkAlongCurve {
 /// Links each body with its friends earlier on the curve.
 struct LinkFriends {
     FriendSets sets;
-    TreeView tree;
+    TreeNodes tree;
     const std::uint32_t* leafStarts;
 
     TRIGON_HOST_DEVICE void operator()(std::size_t index) const
@@ -86,18 +99,15 @@ struct LinkFriends {
         }
     }
 
-    /// Errs towards yes by more than floats round.
     [[nodiscard]] TRIGON_HOST_DEVICE bool
     mayHoldNewFriend(const TreeNode& node, std::uint32_t member, std::uint32_t self) const
     {
-        constexpr float margin = 1.00001F;
-        const auto length2 = static_cast<float>(sets.lengthSquared);
         const Region region(node.low, node.high);
-        const Vec3f offset = separation<float>(region.centre, tree.bodies[self].position);
-        if (region.gapSquared(offset, (margin - 1) * region.half) > margin * length2) {
+        if (!mayHoldFriend(region, tree.bodies[self].position, sets.lengthSquared)) {
             return false;
         }
-        const bool allFriends = margin * 4 * dot(region.half, region.half) < length2;
+        const bool allFriends = roundingMargin * 4 * dot(region.half, region.half) <
+                                static_cast<float>(sets.lengthSquared);
         return !allFriends || sets.root(member) != sets.root(self);
     }
 };

@@ -147,11 +147,11 @@ private:
     HaloPiece weigh(std::span<std::uint32_t> members, double scaleFactor)
     {
         std::ranges::sort(members, {}, [&](std::uint32_t i) { return rows_[i]; });
-        std::vector<Point> points(members.size());
-        std::ranges::transform(members, points.begin(),
-                               [&](std::uint32_t i) { return bodies_[i].position; });
-        const std::vector<Vec3d> offsets = unwrapGroup(points, length_);
-        HaloPiece piece{rows_[members.front()], points.front()};
+        std::vector<Body> bodies(members.size());
+        std::ranges::transform(members, bodies.begin(),
+                               [&](std::uint32_t i) { return bodies_[i]; });
+        const std::vector<Vec3d> offsets = unwrapGroup(bodies, length_);
+        HaloPiece piece{rows_[members.front()], bodies.front().position};
         for (std::size_t k = 0; k < members.size(); ++k) {
             const std::uint32_t i = members[k];
             if (!offsets_.empty()) {

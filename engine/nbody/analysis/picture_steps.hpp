@@ -1,7 +1,9 @@
 #pragma once
 
 #include "core/random.hpp"
+#include "nbody/compute/atomics.hpp"
 #include "nbody/compute/mesh_steps.hpp"
+#include "nbody/compute/patch.hpp"
 
 namespace trigon::nbody {
 

@@ -1,6 +1,6 @@
 #include "nbody/compute/executor.hpp"
 
-#include <omp.h>
+#include "core/parallel_for.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -8,14 +8,8 @@
 namespace trigon::nbody {
 
 Executor::Executor(Device device, const Sink& sink)
-    : device_(device), sink_(&sink), flags_(device), spareKeys_(device), spareValues_(device),
-      scratch_(device)
+    : device_(device), sink_(&sink), flags_(device), spareKeys_(device), spareValues_(device)
 {
-}
-
-bool Executor::isParallel() const
-{
-    return onGpu() || omp_get_max_threads() > 1;
 }
 
 bool Executor::isBusy() const
@@ -29,14 +23,10 @@ bool Executor::isBusy() const
 void Executor::forRanges(std::size_t count, std::size_t grain,
                          const std::function<void(std::size_t, std::size_t)>& work) const
 {
-    const std::size_t ranges = (count + grain - 1) / grain;
-#pragma omp parallel for schedule(dynamic) if (ranges > 1)
-    for (std::size_t range = 0; range < ranges; ++range) {
-        if (!sink_->cancelled()) {
-            work(range * grain, std::min(count, (range + 1) * grain));
-        }
-    }
-    sink_->throwIfCancelled();
+    parallelFor(0, tilesFor(count, grain), [&](std::size_t range) {
+        sink_->throwIfCancelled();
+        work(range * grain, std::min(count, (range + 1) * grain));
+    });
 }
 
 void Executor::selectFlagged(Buffer<std::uint32_t>& indices)
@@ -44,7 +34,7 @@ void Executor::selectFlagged(Buffer<std::uint32_t>& indices)
     indices.resize(flags_.size() + 1); // both devices write one past the end
     if constexpr (withCuda) {
         if (onGpu() && flags_.size() > 0) {
-            indices.truncate(cuda::selectFlagged(flags_, indices, scratch_));
+            indices.truncate(cuda::selectFlagged(flags_, indices));
             return;
         }
     }
@@ -65,15 +55,14 @@ void Executor::sortDigit(const Buffer<std::uint64_t>& keys, const Buffer<std::ui
     constexpr std::size_t grain = 1U << 17U;
     const std::size_t digits = std::size_t{1} << bits;
     const std::size_t ranges = (keys.size() + grain - 1) / grain;
+    std::vector<std::uint32_t> places(ranges * digits);
     const auto digitOf = [=, keys = keys.data()](std::size_t i) {
         return (keys[i] >> shift) & (digits - 1);
     };
-    std::vector<std::uint32_t> places(ranges * digits);
     forRanges(keys.size(), grain, [&](std::size_t first, std::size_t last) {
-        std::uint32_t* const tally = &places[first / grain * digits];
-        for (std::size_t i = first; i < last; ++i) {
-            ++tally[digitOf(i)];
-        }
+        runRange([digitOf,
+                  tally = &places[first / grain * digits]](std::size_t i) { ++tally[digitOf(i)]; },
+                 first, last);
     });
     std::uint32_t next = 0;
     for (std::size_t digit = 0; digit < digits; ++digit) {
@@ -83,12 +72,15 @@ void Executor::sortDigit(const Buffer<std::uint64_t>& keys, const Buffer<std::ui
         }
     }
     forRanges(keys.size(), grain, [&](std::size_t first, std::size_t last) {
-        std::uint32_t* const place = &places[first / grain * digits];
-        for (std::size_t i = first; i < last; ++i) {
-            const std::uint32_t to = place[digitOf(i)]++;
-            spareKeys_.data()[to] = keys.data()[i];
-            spareValues_.data()[to] = values.data()[i];
-        }
+        runRange(
+            [digitOf, place = &places[first / grain * digits], keys = keys.data(),
+             values = values.data(), toKeys = spareKeys_.data(),
+             toValues = spareValues_.data()](std::size_t i) {
+                const std::uint32_t to = place[digitOf(i)]++;
+                toKeys[to] = keys[i];
+                toValues[to] = values[i];
+            },
+            first, last);
     });
 }
 
@@ -103,7 +95,7 @@ void Executor::sortPairs(Buffer<std::uint64_t>& keys, Buffer<std::uint32_t>& val
     if constexpr (withCuda) {
         if (onGpu()) {
             if (cuda::sortPairs(keys.data(), spareKeys_.data(), values.data(), spareValues_.data(),
-                                keys.size(), keyBits, scratch_)) {
+                                keys.size(), keyBits)) {
                 takeSpares();
             }
             return;

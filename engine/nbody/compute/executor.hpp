@@ -17,18 +17,18 @@ namespace trigon::nbody {
 /// Every call may throw `Cancelled`.
 class Executor {
 public:
+    static constexpr std::size_t usualGrain = 8192;
+
     Executor(Device device, const Sink& sink);
 
     [[nodiscard]] Device device() const { return device_; }
     [[nodiscard]] bool onGpu() const { return device_ == Device::Cuda; }
-    /// If not, steps can do without atomics.
-    [[nodiscard]] bool isParallel() const;
     /// Whether the GPU is still at work on earlier steps.
     [[nodiscard]] bool isBusy() const;
 
     /// A CPU thread takes `grain` indices at a time, which should last from microseconds to 0.1 s.
     template <typename Step>
-    void forEach(std::size_t count, const Step& step, std::size_t grain = 8192) const
+    void forEach(std::size_t count, const Step& step, std::size_t grain = usualGrain) const
     {
         if constexpr (withCuda) {
             if (onGpu()) {
@@ -37,11 +37,17 @@ public:
                 return;
             }
         }
+        forEachOnCpu(count, step, grain);
+    }
+
+    template <typename Step>
+    void forEachOnCpu(std::size_t count, const Step& step, std::size_t grain = usualGrain) const
+    {
         forRanges(count, grain,
                   [&step](std::size_t first, std::size_t last) { runRange(step, first, last); });
     }
 
-    /// On the CPU's threads, whatever the device. `work` must not throw.
+    /// On the CPU's threads, whatever the device.
     void forRanges(std::size_t count, std::size_t grain,
                    const std::function<void(std::size_t first, std::size_t last)>& work) const;
 
@@ -105,7 +111,6 @@ private:
     Buffer<std::uint8_t> flags_;
     Buffer<std::uint64_t> spareKeys_;
     Buffer<std::uint32_t> spareValues_;
-    Memory scratch_;
 };
 
 } // namespace trigon::nbody

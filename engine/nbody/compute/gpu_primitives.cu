@@ -6,19 +6,6 @@
 #include <thrust/iterator/counting_iterator.h>
 
 namespace trigon::nbody::cuda {
-namespace {
-
-/// CUB's calls first tell their need of scratch memory, and work when they are given it.
-template <typename Call>
-void withScratch(Memory& scratch, const char* doing, Call call)
-{
-    std::size_t bytes = 0;
-    checkCuda(call(nullptr, bytes), doing);
-    scratch.reserve(bytes);
-    checkCuda(call(scratch.data(), bytes), doing);
-}
-
-} // namespace
 
 void* allocate(std::size_t bytes)
 {
@@ -45,11 +32,10 @@ bool isBusy()
     return cudaStreamQuery(nullptr) == cudaErrorNotReady;
 }
 
-std::size_t selectFlagged(const Buffer<std::uint8_t>& flags, Buffer<std::uint32_t>& indices,
-                          Memory& scratch)
+std::size_t selectFlagged(const Buffer<std::uint8_t>& flags, Buffer<std::uint32_t>& indices)
 {
     std::uint32_t* const tally = indices.data() + flags.size();
-    withScratch(scratch, "selecting particles", [&](void* memory, std::size_t& bytes) {
+    callWithScratch("selecting particles", [&](void* memory, std::size_t& bytes) {
         return cub::DeviceSelect::Flagged(memory, bytes,
                                           thrust::counting_iterator<std::uint32_t>(0), flags.data(),
                                           indices.data(), tally, static_cast<int>(flags.size()));
@@ -60,11 +46,11 @@ std::size_t selectFlagged(const Buffer<std::uint8_t>& flags, Buffer<std::uint32_
 }
 
 bool sortPairs(std::uint64_t* keys, std::uint64_t* spareKeys, std::uint32_t* values,
-               std::uint32_t* spareValues, std::size_t count, int keyBits, Memory& scratch)
+               std::uint32_t* spareValues, std::size_t count, int keyBits)
 {
     cub::DoubleBuffer<std::uint64_t> bothKeys(keys, spareKeys);
     cub::DoubleBuffer<std::uint32_t> bothValues(values, spareValues);
-    withScratch(scratch, "sorting particles", [&](void* memory, std::size_t& bytes) {
+    callWithScratch("sorting particles", [&](void* memory, std::size_t& bytes) {
         return cub::DeviceRadixSort::SortPairs(memory, bytes, bothKeys, bothValues,
                                                static_cast<int>(count), 0, keyBits);
     });

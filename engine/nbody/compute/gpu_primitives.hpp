@@ -20,11 +20,10 @@ template <typename Step>
 void forEach(std::size_t count, const Step& step);
 
 /// Fills the front of `indices` with those whose flag is set, and returns their number.
-std::size_t selectFlagged(const Buffer<std::uint8_t>& flags, Buffer<std::uint32_t>& indices,
-                          Memory& scratch);
+std::size_t selectFlagged(const Buffer<std::uint8_t>& flags, Buffer<std::uint32_t>& indices);
 
 /// Returns whether the sorted pairs are in the spare arrays.
 bool sortPairs(std::uint64_t* keys, std::uint64_t* spareKeys, std::uint32_t* values,
-               std::uint32_t* spareValues, std::size_t count, int keyBits, Memory& scratch);
+               std::uint32_t* spareValues, std::size_t count, int keyBits);
 
 } // namespace trigon::nbody::cuda

@@ -1,9 +1,27 @@
 #include "nbody/compute/mesh.hpp"
 
+#include "core/parallel_for.hpp"
+#include "nbody/compute/deposit_steps.hpp"
+
+#include <array>
 #include <cmath>
 #include <numbers>
 
 namespace trigon::nbody {
+namespace {
+
+template <int Order>
+void deposit(const Deposit& work, const Executor& executor)
+{
+    if (executor.onGpu()) {
+        const step::DepositSheet<Order> sheets{work};
+        executor.forEach(sheets.indices(), sheets);
+    } else {
+        executor.forEachOnCpu(work.count, step::DepositBody<Order>{work, threadCount() > 1});
+    }
+}
+
+} // namespace
 
 MassMesh::MassMesh(int side, Assignment assignment, Team& team)
     : side_(side), assignment_(assignment), team_(&team), slabs_(side, team), patch_(team.device())
@@ -15,26 +33,12 @@ void MassMesh::assign(const Buffer<Body>& bodies, bool interlaced)
     particles_ = team_->ranks().total(bodies.size());
     patch_.resize(slabs_.fitPatch());
     patch_.zero();
-    const Executor& executor = team_->executor();
-    const auto deposit = [&]<int Order>(std::integral_constant<int, Order>) {
-        executor.forEach(bodies.size(),
-                         step::Deposit<Order>{bodies.data(), patch_.data(), slabs_.patchLayout(),
-                                              interlaced ? 0x80000000U : 0, executor.isParallel()});
-    };
-    switch (assignment_) {
-    case Assignment::Ngp:
-        deposit(std::integral_constant<int, 1>());
-        break;
-    case Assignment::Cic:
-        deposit(std::integral_constant<int, 2>());
-        break;
-    case Assignment::Tsc:
-        deposit(std::integral_constant<int, 3>());
-        break;
-    case Assignment::Pcs:
-        deposit(std::integral_constant<int, 4>());
-        break;
-    }
+    constexpr std::array byAssignment{deposit<1>, deposit<2>, deposit<3>, deposit<4>};
+    byAssignment.at(static_cast<std::size_t>(assignment_))({bodies.data(),
+                                                            bodies.size(),
+                                                            {patch_.data(), slabs_.patchLayout()},
+                                                            interlaced ? 0x80000000U : 0},
+                                                           team_->executor());
     grains_ = slabs_.collect(patch_, slab_);
 }
 

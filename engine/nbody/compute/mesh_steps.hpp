@@ -1,6 +1,5 @@
 #pragma once
 
-#include "nbody/compute/atomics.hpp"
 #include "nbody/compute/body.hpp"
 
 #include <cstddef>
@@ -59,32 +58,6 @@ struct MeshView {
     }
 };
 
-/// One axis of a `PatchLayout`.
-struct PatchAxis {
-    int side;
-    int origin; ///< the lowest node, not wrapped
-    std::size_t stride;
-};
-
-/// Where the nodes round this rank's particles lie in an array. For a process on its own, that is
-/// the whole mesh.
-struct PatchLayout {
-    int side = 0;
-    Vec3<int> origin;
-    std::size_t planeStride = 0;
-    std::size_t rowStride = 0;
-
-    [[nodiscard]] TRIGON_HOST_DEVICE PatchAxis x() const { return {side, origin.x, planeStride}; }
-    [[nodiscard]] TRIGON_HOST_DEVICE PatchAxis y() const { return {side, origin.y, rowStride}; }
-    [[nodiscard]] TRIGON_HOST_DEVICE PatchAxis z() const { return {side, origin.z, 1}; }
-};
-
-template <typename T>
-struct PatchView {
-    T* values;
-    PatchLayout layout;
-};
-
 TRIGON_HOST_DEVICE inline int magnitude(int n)
 {
     return n < 0 ? -n : n;
@@ -95,137 +68,9 @@ TRIGON_HOST_DEVICE inline bool withinBand(Vec3<int> n, int highest)
     return magnitude(n.x) <= highest && magnitude(n.y) <= highest && magnitude(n.z) <= highest;
 }
 
-/// The weights with which a B-spline of this order spreads a point over the nodes of one axis.
-template <int Order>
-struct Spline {
-    int first = 0; ///< the lowest node, not yet wrapped
-    float weights[Order] = {};
-
-    /// `shift` moves the point, in 2⁻³² of a cell.
-    TRIGON_HOST_DEVICE Spline(std::uint32_t ticks, int side, std::uint32_t shift = 0)
-    {
-        constexpr std::uint64_t toNearest = Order % 2 == 1 ? 0x80000000U : 0;
-        const std::uint64_t cells = std::uint64_t{ticks} * side + shift + toNearest;
-        first = static_cast<int>(cells >> 32U) - (Order - 1) / 2;
-        const float t = static_cast<float>(static_cast<std::uint32_t>(cells)) * 0x1p-32F;
-        const float s = 1 - t;
-        if constexpr (Order == 1) {
-            weights[0] = 1;
-        } else if constexpr (Order == 2) {
-            weights[0] = s;
-            weights[1] = t;
-        } else if constexpr (Order == 3) {
-            weights[0] = s * s / 2;
-            weights[1] = 0.5F + s * t;
-            weights[2] = t * t / 2;
-        } else {
-            constexpr float sixth = 1.0F / 6;
-            weights[0] = s * s * s * sixth;
-            weights[1] = (4 - t * t * (6 - 3 * t)) * sixth;
-            weights[2] = (4 - s * s * (6 - 3 * s)) * sixth;
-            weights[3] = t * t * t * sixth;
-        }
-    }
-};
-
-/// `Count` neighbouring nodes along one axis, as offsets into a mesh.
-template <int Count>
-struct Nodes {
-    std::size_t offsets[Count] = {};
-
-    TRIGON_HOST_DEVICE Nodes(int first, PatchAxis axis)
-    {
-        int node = wrapped(first - axis.origin, axis.side);
-        for (std::size_t& offset : offsets) {
-            offset = node * axis.stride;
-            node = node + 1 == axis.side ? 0 : node + 1;
-        }
-    }
-};
-
-/// The B-spline average at `point`.
-template <int Order, typename T>
-TRIGON_HOST_DEVICE float interpolate(PatchView<const T> patch, Point point)
-{
-    const PatchLayout layout = patch.layout;
-    const Spline<Order> x(point.x, layout.side);
-    const Spline<Order> y(point.y, layout.side);
-    const Spline<Order> z(point.z, layout.side);
-    const Nodes<Order> xs(x.first, layout.x());
-    const Nodes<Order> ys(y.first, layout.y());
-    const Nodes<Order> zs(z.first, layout.z());
-    float sum = 0;
-    for (int i = 0; i < Order; ++i) {
-        for (int j = 0; j < Order; ++j) {
-            const T* const row = patch.values + xs.offsets[i] + ys.offsets[j];
-            float inRow = 0;
-            for (int k = 0; k < Order; ++k) {
-                inRow += z.weights[k] * static_cast<float>(row[zs.offsets[k]]);
-            }
-            sum += x.weights[i] * y.weights[j] * inRow;
-        }
-    }
-    return sum;
-}
-
-/// Mass goes onto a mesh as whole grains, so that the sums do not depend on their order.
-constexpr float grainsPerMeanMass = 0x1p32F;
-
 constexpr int noAxis = -1;
 
 namespace step {
-
-template <int Order>
-struct Deposit {
-    const Body* bodies;
-    std::uint64_t* grains;
-    PatchLayout layout;
-    std::uint32_t shift;
-    bool shared; ///< whether other threads add to the same mesh
-
-    TRIGON_HOST_DEVICE void operator()(std::size_t index) const
-    {
-        const Body body = bodies[index];
-        const Spline<Order> x(body.position.x, layout.side, shift);
-        const Spline<Order> y(body.position.y, layout.side, shift);
-        const Spline<Order> z(body.position.z, layout.side, shift);
-        const Nodes<Order> xs(x.first, layout.x());
-        const Nodes<Order> ys(y.first, layout.y());
-        const Nodes<Order> zs(z.first, layout.z());
-        for (int i = 0; i < Order; ++i) {
-            for (int j = 0; j < Order; ++j) {
-                const float inRow = grainsPerMeanMass * body.mass * x.weights[i] * y.weights[j];
-                std::uint64_t* const row = grains + xs.offsets[i] + ys.offsets[j];
-                for (int k = 0; k < Order; ++k) {
-                    add(row[zs.offsets[k]], static_cast<std::int64_t>(inRow * z.weights[k]));
-                }
-            }
-        }
-    }
-
-    TRIGON_HOST_DEVICE void add(std::uint64_t& node, std::uint64_t share) const
-    {
-        if (shared) {
-            addAtomically(node, share);
-        } else {
-            node += share;
-        }
-    }
-};
-
-/// The mass on each node, less the mean, as a share of all mass.
-struct MassContrast {
-    const std::uint64_t* grains;
-    std::int64_t meanGrains;
-    float sharePerGrain;
-    float* values;
-
-    TRIGON_HOST_DEVICE void operator()(std::size_t i) const
-    {
-        values[i] =
-            static_cast<float>(static_cast<std::int64_t>(grains[i]) - meanGrains) * sharePerGrain;
-    }
-};
 
 /// Copies modes, times a factor, between meshes of any sizes or in place. The other modes become 0.
 struct Filter {

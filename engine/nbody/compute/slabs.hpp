@@ -1,6 +1,7 @@
 #pragma once
 
 #include "nbody/compute/fourier.hpp"
+#include "nbody/compute/patch.hpp"
 #include "nbody/team.hpp"
 #include "parallel/relay_mesh.hpp"
 #include "parallel/slab_fourier.hpp"

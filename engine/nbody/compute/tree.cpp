@@ -29,6 +29,7 @@ void Tree::buildFromOrigins(const Buffer<Body>& bodies)
     executor_->forEach(count,
                        step::MortonKey{bodies.data(), origins_.data(), bitsPerAxis_, keys_.data()});
     executor_->sortPairs(keys_, origins_, 3 * bitsPerAxis_);
+    bodies_.resize(count + leafCapacity);
     executor_->gather(bodies, origins_, bodies_);
 
     const KeySequence sequence{keys_.data(), nullptr, count};
@@ -41,7 +42,7 @@ void Tree::buildFromOrigins(const Buffer<Body>& bodies)
                                               nodes_.data(), meetings_.data(), root_.data()});
 }
 
-void Tree::group(const Buffer<std::uint32_t>& subset, int capacity, double widest,
+void Tree::group(const Buffer<std::uint32_t>& subset, std::size_t capacity, double widest,
                  Buffer<std::uint32_t>& starts) const
 {
     const double level = std::max(0.0, std::ceil(-std::log2(widest)));
@@ -49,7 +50,7 @@ void Tree::group(const Buffer<std::uint32_t>& subset, int capacity, double wides
     const int leastBits = resolved ? 64 - 3 * (bitsPerAxis_ - static_cast<int>(level)) : 0;
     executor_->select(subset.size() + 1,
                       step::StartsCell{{keys_.data(), subset.data(), subset.size()},
-                                       static_cast<std::size_t>(resolved ? capacity : 1),
+                                       resolved ? capacity : 1,
                                        leastBits},
                       starts);
 }

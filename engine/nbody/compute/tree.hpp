@@ -7,6 +7,11 @@ namespace trigon::nbody {
 
 /// A binary radix tree over copies of bodies, sorted along the Morton curve. It is built on the
 /// device, and depends only on the bodies and their order.
+///
+/// It serves the pair forces and friends-of-friends. The k-d tree of engine/spatial would not do.
+/// This one is built anew thousands of times in a run, in a single sort of integer positions, where
+/// that one sorts float64 copies at every height. Its nodes are cells of space rather than halves
+/// of a count, so none straddles two halos or the periodic boundary, and each has a centre of mass.
 class Tree {
 public:
     /// `particles` are those of all ranks.
@@ -21,7 +26,7 @@ public:
         buildFromOrigins(bodies);
     }
 
-    [[nodiscard]] TreeView view() const { return {bodies_.data(), nodes_.data(), root_.data()}; }
+    [[nodiscard]] TreeNodes view() const { return {bodies_.data(), nodes_.data(), root_.data()}; }
     /// 0 for a tree without bodies, which has no root either.
     [[nodiscard]] std::size_t nodeCount() const { return nodes_.size(); }
     [[nodiscard]] const Buffer<Body>& bodies() const { return bodies_; }
@@ -32,7 +37,7 @@ public:
 
     /// Cuts `subset`, rising indices into `bodies()`, into compact groups of at most `capacity`
     /// that are at most `widest` boxes across. `starts` ends with the size of `subset`.
-    void group(const Buffer<std::uint32_t>& subset, int capacity, double widest,
+    void group(const Buffer<std::uint32_t>& subset, std::size_t capacity, double widest,
                Buffer<std::uint32_t>& starts) const;
 
 private:

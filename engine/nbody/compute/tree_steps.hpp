@@ -1,77 +1,12 @@
 #pragma once
 
 #include "nbody/compute/atomics.hpp"
-#include "nbody/compute/body.hpp"
+#include "nbody/compute/tree_nodes.hpp"
 
 #include <cstddef>
 #include <cstdint>
 
 namespace trigon::nbody {
-
-constexpr int leafCapacity = 8;
-/// A key has up to 63 bits, and an index of 31 tells equal keys apart.
-constexpr int deepestTree = 96;
-
-/// Bodies that are consecutive along the Morton curve, and the tight box round them. The box never
-/// crosses the periodic boundary.
-struct alignas(16) TreeNode {
-    Body monopole;
-    Point low;
-    std::int32_t left = 0; ///< a child; in a leaf, its first body
-    Point high;
-    std::int32_t right = 0; ///< a child; in a leaf, minus the number of its bodies
-
-    [[nodiscard]] TRIGON_HOST_DEVICE bool isLeaf() const { return right < 0; }
-    [[nodiscard]] TRIGON_HOST_DEVICE int firstBody() const { return left; }
-    [[nodiscard]] TRIGON_HOST_DEVICE int bodyCount() const { return -right; }
-};
-
-/// With L leaves, node i < L - 1 has the boundary between leaves i and i + 1 between its children,
-/// and leaf i is node L - 1 + i.
-struct TreeView {
-    const Body* bodies;
-    const TreeNode* nodes;
-    const std::int32_t* root;
-};
-
-TRIGON_HOST_DEVICE inline Point lowerCorner(Point a, Point b)
-{
-    return {a.x < b.x ? a.x : b.x, a.y < b.y ? a.y : b.y, a.z < b.z ? a.z : b.z};
-}
-
-TRIGON_HOST_DEVICE inline Point upperCorner(Point a, Point b)
-{
-    return {a.x > b.x ? a.x : b.x, a.y > b.y ? a.y : b.y, a.z > b.z ? a.z : b.z};
-}
-
-TRIGON_HOST_DEVICE inline float larger(float a, float b)
-{
-    return a > b ? a : b;
-}
-
-/// A box by its centre and half sides, in ticks.
-struct Region {
-    Point centre;
-    Vec3f half;
-
-    TRIGON_HOST_DEVICE Region(Point low, Point high)
-    {
-        const Point side = high - low;
-        const Point halved{side.x / 2, side.y / 2, side.z / 2};
-        centre = low + halved;
-        half = converted<float>(side - halved);
-    }
-
-    /// The squared distance to a box of half sides `otherHalf` that lies `offset` from the centre.
-    [[nodiscard]] TRIGON_HOST_DEVICE float gapSquared(Vec3f offset, Vec3f otherHalf = {}) const
-    {
-        const Vec3f both = half + otherHalf;
-        const Vec3f gap{larger(::fabsf(offset.x) - both.x, 0),
-                        larger(::fabsf(offset.y) - both.y, 0),
-                        larger(::fabsf(offset.z) - both.z, 0)};
-        return dot(gap, gap);
-    }
-};
 
 /// Sorted keys, or those of them that `subset` lists.
 struct KeySequence {
@@ -130,7 +65,12 @@ struct StartsCell {
         if (bits < leastBits) {
             return true;
         }
-        // Is the smallest cell that holds both i - 1 and i too full?
+        // Is the smallest cell that holds both i - 1 and i too full? Most are nowhere near.
+        const std::size_t half = capacity / 2;
+        if ((i <= half || sequence.sharedBits(i - half - 1, i) < bits) &&
+            (i + half >= sequence.size || sequence.sharedBits(i - 1, i + half) < bits)) {
+            return false;
+        }
         std::size_t first = i > capacity ? i - capacity : 0;
         for (std::size_t inside = i - 1; first < inside;) {
             const std::size_t middle = (first + inside) / 2;
@@ -185,14 +125,22 @@ struct GrowTree {
 
     [[nodiscard]] TRIGON_HOST_DEVICE TreeNode makeLeaf(std::uint32_t first, std::uint32_t end) const
     {
-        const Body body = bodies[first];
-        TreeNode leaf{body, body.position, static_cast<std::int32_t>(first), body.position,
+        const Point origin = bodies[first].position;
+        TreeNode leaf{{},
+                      origin,
+                      static_cast<std::int32_t>(first),
+                      origin,
                       -static_cast<std::int32_t>(end - first)};
+        float mass = bodies[first].mass;
+        Vec3f moment;
         for (std::uint32_t i = first + 1; i < end; ++i) {
-            leaf.monopole = merged(leaf.monopole, bodies[i]);
-            leaf.low = lowerCorner(leaf.low, bodies[i].position);
-            leaf.high = upperCorner(leaf.high, bodies[i].position);
+            const Body body = bodies[i];
+            mass += body.mass;
+            moment = moment + body.mass * separation<float>(origin, body.position);
+            leaf.low = lowerCorner(leaf.low, body.position);
+            leaf.high = upperCorner(leaf.high, body.position);
         }
+        leaf.monopole = monopoleOf(origin, moment, mass);
         return leaf;
     }
 
@@ -200,16 +148,16 @@ struct GrowTree {
     {
         const TreeNode a = nodes[left];
         const TreeNode b = nodes[right];
-        return {merged(a.monopole, b.monopole), lowerCorner(a.low, b.low), left,
-                upperCorner(a.high, b.high), right};
+        const Point origin = a.monopole.position;
+        const Vec3f moment = b.monopole.mass * separation<float>(origin, b.monopole.position);
+        return {monopoleOf(origin, moment, a.monopole.mass + b.monopole.mass),
+                lowerCorner(a.low, b.low), left, upperCorner(a.high, b.high), right};
     }
 
     /// Right for bodies within half a box of each other, as are those of any node that is accepted.
-    [[nodiscard]] TRIGON_HOST_DEVICE static Body merged(Body a, Body b)
+    [[nodiscard]] TRIGON_HOST_DEVICE static Body monopoleOf(Point origin, Vec3f moment, float mass)
     {
-        const float mass = a.mass + b.mass;
-        const float share = mass > 0 ? b.mass / mass : 0;
-        return {moved(a.position, share * separation<float>(a.position, b.position)), mass};
+        return {moved(origin, (mass > 0 ? 1 / mass : 0) * moment), mass};
     }
 };
 

@@ -60,7 +60,7 @@ struct PeerCell {
 /// they open, the accepted children or the bodies. A *pair* is peer × `nearCount` + an index into
 /// `near`, and an *offer* is an index into `opened` × `leafCapacity` + a child or body.
 struct EssentialTree {
-    TreeView tree;
+    TreeNodes tree;
     PeerRegions peers;
     CellFlags wanted;                    ///< without flags, all cells are
     const std::uint32_t* near = nullptr; ///< the nodes within reach of any peer

@@ -52,7 +52,7 @@ ForceSplit::ForceSplit(const GravityKeys& keys, const Box& box, Device device)
       cutoff(chooseCutoff(keys, box, mesh, softening)),
       spectralGradient(keys.accuracy == Accuracy::High),
       openingAngle(keys.openingAngle.value_or(levelOf(keys.accuracy).openingAngle)),
-      groupSize(std::min(keys.groupSize.value_or(64),
+      groupSize(std::min(keys.groupSize.value_or(256),
                          device == Device::Cuda ? cuda::largestGroup : largestGroup))
 {
     if (keys.cutoffCells > mesh / 2.0) {

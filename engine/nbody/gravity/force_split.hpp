@@ -1,6 +1,6 @@
 #pragma once
 
-#include "nbody/jobs.hpp"
+#include "nbody/keys.hpp"
 #include "nbody/particles.hpp"
 
 #include <string>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "nbody/compute/tree_steps.hpp"
+#include "nbody/compute/tree_nodes.hpp"
 #include "nbody/gravity/pair_force.hpp"
 
 #include <cstddef>
@@ -19,8 +19,7 @@ struct OpeningRule {
     float largestAccepted;
     float angleSquared;
 
-    [[nodiscard, gnu::always_inline]] TRIGON_HOST_DEVICE Verdict judge(float size,
-                                                                       float gapSquared) const
+    [[nodiscard]] TRIGON_HOST_DEVICE Verdict judge(float size, float gapSquared) const
     {
         if (gapSquared >= reachSquared) {
             return Verdict::Drop;
@@ -28,30 +27,8 @@ struct OpeningRule {
         return size < largestAccepted && size * size < angleSquared * gapSquared ? Verdict::Accept
                                                                                  : Verdict::Open;
     }
-};
 
-/// The short-range forces of a tree on some bodies, by Barnes's (1990) group walk: one walk lists
-/// the sources for a whole group of targets, and a dense kernel sums all their pairs.
-struct GroupWalk {
-    TreeView tree;
-    const Body* bodies;               ///< the tree's own, or any others
-    const std::uint32_t* targets;     ///< indices into `bodies`
-    const std::uint32_t* groupStarts; ///< indices into `targets`, and the last group's end
-    std::size_t groups;
-
-    OpeningRule rule;
-    float unitsPerTick; ///< into the units of pair_force.hpp
-    Softening softening;
-
-    const std::uint32_t* places; ///< where each body's results go; null for its own index
-    float accelerationScale;
-    float potentialScale;
-    Vec3f* accelerations;
-    float* potentials; ///< null if not wanted
-    bool adds = false; ///< to the results of an earlier walk
-
-    [[nodiscard, gnu::always_inline]] TRIGON_HOST_DEVICE Verdict judge(const TreeNode& node,
-                                                                       const Region& group) const
+    [[nodiscard]] TRIGON_HOST_DEVICE Verdict judge(const TreeNode& node, const Region& group) const
     {
         float gap2 = 0;
         float size = 0;
@@ -67,15 +44,36 @@ struct GroupWalk {
         measure(node.low.x, node.high.x, group.centre.x, group.half.x);
         measure(node.low.y, node.high.y, group.centre.y, group.half.y);
         measure(node.low.z, node.high.z, group.centre.z, group.half.z);
-        return rule.judge(size, gap2);
+        return judge(size, gap2);
     }
+};
+
+/// The short-range forces of a tree on some bodies, by Barnes's (1990) group walk: one walk lists
+/// the sources for a whole group of targets. Each *cluster*, a few consecutive targets, takes those
+/// within reach of its own box, and a dense kernel sums their pairs (Páll and Hess 2013).
+struct GroupWalk {
+    TreeNodes tree;
+    const Body* bodies;               ///< the tree's own, or any others
+    const std::uint32_t* targets;     ///< indices into `bodies`
+    const std::uint32_t* groupStarts; ///< indices into `targets`, and the last group's end
+    std::size_t groups;
+
+    OpeningRule rule;
+    PairLaw law;
+
+    const std::uint32_t* places; ///< where each body's results go; null for its own index
+    float accelerationScale;
+    float potentialScale;
+    Vec3f* accelerations;
+    float* potentials; ///< if the law has them
+    bool adds = false; ///< to the results of an earlier walk
 
     TRIGON_HOST_DEVICE void store(std::uint32_t body, const Pull& pull) const
     {
         const std::uint32_t place = places == nullptr ? body : places[body];
         const Vec3f acceleration = accelerationScale * pull.force;
         accelerations[place] = adds ? accelerations[place] + acceleration : acceleration;
-        if (potentials != nullptr) {
+        if (law.withPotential) {
             const float potential = potentialScale * pull.depth;
             potentials[place] = adds ? potentials[place] + potential : potential;
         }
@@ -86,7 +84,7 @@ void walkOnCpu(const GroupWalk& walk, const Executor& executor);
 
 namespace cuda {
 /// A group is one warp's work.
-constexpr int largestGroup = 32;
+constexpr int largestGroup = 128;
 void walkGroups(const GroupWalk& walk);
 } // namespace cuda
 

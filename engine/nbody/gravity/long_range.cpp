@@ -29,10 +29,9 @@ Buffer<float> greensFunction(const ForceSplit& split, const Box& box, const Exec
 } // namespace
 
 LongRange::LongRange(const ForceSplit& split, const Box& box, Team& team)
-    : box_(box.side), team_(&team),
+    : split_(split), box_(box), team_(&team),
       masses_(split.mesh, split.spectralGradient ? Assignment::Pcs : Assignment::Tsc, team),
-      field_(masses_.slabs()), patch_(team.device()),
-      green_(greensFunction(split, box, team.slabExecutor())),
+      field_(masses_.slabs()), patch_(team.device()), green_(team.slabExecutor().device()),
       deconvolution_(team.slabExecutor().device(), masses_.deconvolution(2))
 {
     if (split.spectralGradient) {
@@ -50,6 +49,9 @@ void LongRange::accelerate(const Buffer<Body>& bodies, Vec3f* accelerations,
 {
     const MeshView field = field_.view();
     masses_.assign(bodies);
+    if (green_.size() == 0) { // no sooner, since a GPU has work by now
+        green_ = greensFunction(split_, box_, team_->slabExecutor());
+    }
     masses_.transformInto(field);
     team_->slabExecutor().forEach(
         field.modeCount(),
@@ -62,10 +64,10 @@ void LongRange::accelerate(const Buffer<Body>& bodies, Vec3f* accelerations,
     }
     const PatchView<const float> potential = toPatch(field);
     if (!component_) {
-        team_->executor().forEach(bodies.size(),
-                                  step::DifferenceGradient{bodies.data(), potential,
-                                                           static_cast<float>(-field.side / box_),
-                                                           accelerations});
+        team_->executor().forEach(
+            bodies.size(),
+            step::DifferenceGradient{bodies.data(), potential,
+                                     static_cast<float>(-field.side / box_.side), accelerations});
     }
     if (potentials != nullptr) {
         team_->executor().forEach(bodies.size(), step::AddInterpolated{bodies.data(), potential,
@@ -77,7 +79,7 @@ void LongRange::accelerate(const Buffer<Body>& bodies, Vec3f* accelerations,
 void LongRange::differentiateModes(const Buffer<Body>& bodies, Vec3f* accelerations)
 {
     const MeshView component = component_->view();
-    const auto scale = static_cast<float>(-2 * std::numbers::pi / box_);
+    const auto scale = static_cast<float>(-2 * std::numbers::pi / box_.side);
     for (int axis = 0; axis < 3; ++axis) {
         team_->slabExecutor().forEach(component.modeCount(),
                                       step::Filter{.from = field_.view(),

@@ -28,7 +28,8 @@ private:
     /// Transforms in place, and brings the nodes to the particles.
     PatchView<const float> toPatch(MeshView modes);
 
-    double box_;
+    ForceSplit split_;
+    Box box_;
     Team* team_;
     MassMesh masses_;
     Mesh field_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "nbody/compute/mesh_steps.hpp"
+#include "nbody/compute/patch.hpp"
 
 namespace trigon::nbody {
 

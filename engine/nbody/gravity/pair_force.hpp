@@ -14,17 +14,25 @@ constexpr double splineRadiusPerSoftening = 2.8;
 /// Added to every r², so that a particle's pull on itself is 0 rather than NaN.
 constexpr float leastSquaredDistance = 1e-18F;
 
-/// The share of Newton's force that the mesh carries, for `xi` up to 2. ζ removes a branch.
+/// The mesh carries a share ξ³ `meshCore` + `meshRim` of Newton's force, for ξ up to 2.
+template <typename T>
+TRIGON_HOST_DEVICE T meshCore(T xi, T xiSquared)
+{
+    return T(1.6) + xiSquared * (T(-1.6) + xi * (T(0.5) + xi * (T(12.0 / 35) - xi * T(0.15))));
+}
+
+/// ζ = max(0, ξ - 1) removes a branch.
+template <typename T>
+TRIGON_HOST_DEVICE T meshRim(T xi, T zeta)
+{
+    const T zeta3 = zeta * zeta * zeta;
+    return zeta3 * (zeta3 * (T(3.0 / 35) + xi * (T(18.0 / 35) + xi * T(0.2))));
+}
+
 template <typename T>
 TRIGON_HOST_DEVICE T meshForceShare(T xi)
 {
-    const T zeta = std::fmax(xi - 1, T(0));
-    const T zeta3 = zeta * zeta * zeta;
-    const T xi2 = xi * xi;
-    return xi2 * xi *
-               (T(8.0 / 5) +
-                xi2 * (T(-8.0 / 5) + xi * (T(0.5) + xi * (T(12.0 / 35) - xi * T(0.15))))) +
-           zeta3 * zeta3 * (T(3.0 / 35) + xi * (T(18.0 / 35) + xi * T(0.2)));
+    return xi * xi * xi * meshCore(xi, xi * xi) + meshRim(xi, std::fmax(xi - 1, T(0)));
 }
 
 /// The same for the potential.
@@ -65,24 +73,52 @@ struct Softening {
     float inverseRadius = 0;
 };
 
+/// All that a pair kernel needs to know of a job.
+struct PairLaw {
+    float unitsPerTick = 0;
+    float reach = 2; ///< the cutoff, or the spline's radius if that is larger
+    Softening softening;
+    bool withPotential = false;
+};
+
 /// What sources have added up to at one place, without the factor G.
 struct Pull {
     Vec3f force;
     float depth = 0; ///< minus the potential
 };
 
+TRIGON_HOST_DEVICE inline float squaredDistance(Vec3f offset)
+{
+    return leastSquaredDistance + offset.x * offset.x + offset.y * offset.y + offset.z * offset.z;
+}
+
+TRIGON_HOST_DEVICE inline float inverseRoot(float x)
+{
+#ifdef __CUDA_ARCH__
+    float inverse = 0; // rsqrtf would spend three more instructions on denormals
+    asm("rsqrt.approx.ftz.f32 %0, %1;" : "=f"(inverse) : "f"(x));
+    return inverse;
+#else
+    return 1 / std::sqrt(x);
+#endif
+}
+
+/// Clamps to [0, 1], which a GPU does as part of the instruction before.
+TRIGON_HOST_DEVICE inline float saturated(float x)
+{
+#ifdef __CUDA_ARCH__
+    return __saturatef(x);
+#else
+    return std::fmin(std::fmax(x, 0.0F), 1.0F);
+#endif
+}
+
 /// Adds a source that lies `offset` away.
 template <bool WithPotential>
 TRIGON_HOST_DEVICE void addPair(Pull& pull, Vec3f offset, float mass, Softening softening)
 {
-    const float r2 =
-        leastSquaredDistance + offset.x * offset.x + offset.y * offset.y + offset.z * offset.z;
-#ifdef __CUDA_ARCH__
-    float inverse = 0; // rsqrtf would spend three more instructions on denormals
-    asm("rsqrt.approx.ftz.f32 %0, %1;" : "=f"(inverse) : "f"(r2));
-#else
-    const float inverse = 1 / std::sqrt(r2);
-#endif
+    const float r2 = squaredDistance(offset);
+    const float inverse = inverseRoot(r2);
     const float r = r2 * inverse;
     const float xi = std::fmin(r, 2.0F);
     float forceShare = 1;
@@ -96,6 +132,21 @@ TRIGON_HOST_DEVICE void addPair(Pull& pull, Vec3f offset, float mass, Softening 
         pull.force + (newton * (inverse * inverse) * (forceShare - meshForceShare(xi))) * offset;
     if constexpr (WithPotential) {
         pull.depth += newton * (potentialShare - meshPotentialShare(xi));
+    }
+}
+
+/// The same in fewer steps, for a source outside the softening's spline.
+template <bool WithPotential>
+TRIGON_HOST_DEVICE void addDistantPair(Pull& pull, Vec3f offset, float mass)
+{
+    const float xi2 = std::fmin(squaredDistance(offset), 4.0F);
+    const float inverse = inverseRoot(xi2);
+    const float xi = xi2 * inverse;
+    const float share = 1 - meshRim(xi, saturated(xi - 1));
+    pull.force =
+        pull.force + (mass * (share * (inverse * inverse * inverse) - meshCore(xi, xi2))) * offset;
+    if constexpr (WithPotential) {
+        pull.depth += mass * inverse * (1 - meshPotentialShare(xi));
     }
 }
 

@@ -11,10 +11,12 @@ namespace trigon::nbody::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
-using Tag = hn::CappedTag<float, SourceList::widestVector>;
+using Tag = hn::CappedTag<float, SourceList::slack>;
 using Floats = hn::Vec<Tag>;
+using IntegerTag = hn::RebindToSigned<Tag>;
 
-HWY_INLINE Floats all(double value)
+template <typename Number>
+HWY_INLINE Floats all(Number value)
 {
     return hn::Set(Tag(), static_cast<float>(value));
 }
@@ -33,13 +35,6 @@ HWY_INLINE Floats polynomial(Floats x, double constant, Higher... higher)
 HWY_INLINE Floats cube(Floats x)
 {
     return hn::Mul(hn::Mul(x, x), x);
-}
-
-/// The hardware's estimate and one step of Newton's method.
-HWY_INLINE Floats inverseRoot(Floats x)
-{
-    const Floats guess = hn::ApproximateReciprocalSqrt(x);
-    return hn::Mul(hn::Mul(guess, all(0.5)), hn::NegMulAdd(hn::Mul(x, guess), guess, all(3)));
 }
 
 HWY_INLINE Floats softenedForce(Floats u)
@@ -62,160 +57,219 @@ HWY_INLINE Floats zeta(Floats xi)
     return hn::Max(hn::Sub(xi, all(1)), hn::Zero(Tag()));
 }
 
-HWY_INLINE Floats zetaSixth(Floats xi)
+HWY_INLINE Floats lessMeshForce(Floats share, Floats xi, Floats xi2, Floats xi3)
 {
-    return hn::Mul(cube(zeta(xi)), cube(zeta(xi)));
-}
-
-HWY_INLINE Floats lessMeshForce(Floats share, Floats xi)
-{
-    const Floats xi2 = hn::Mul(xi, xi);
-    const Floats tail =
-        hn::MulAdd(xi2, polynomial(xi, 12.0 / 35, -0.15), polynomial(xi, -1.6, 0.5));
-    share = hn::NegMulAdd(zetaSixth(xi), polynomial(xi, 3.0 / 35, 18.0 / 35, 0.2), share);
-    return hn::NegMulAdd(hn::Mul(xi2, xi), hn::MulAdd(xi2, tail, all(1.6)), share);
+    const Floats zeta3 = cube(zeta(xi));
+    const Floats rim = hn::Mul(zeta3, polynomial(xi, 3.0 / 35, 18.0 / 35, 0.2));
+    const Floats core = hn::MulAdd(xi2, polynomial(xi, -1.6, 0.5, 12.0 / 35, -0.15), all(1.6));
+    return hn::NegMulAdd(zeta3, rim, hn::NegMulAdd(xi3, core, share));
 }
 
 HWY_INLINE Floats lessMeshPotential(Floats share, Floats xi)
 {
     const Floats xi2 = hn::Mul(xi, xi);
+    const Floats zeta3 = cube(zeta(xi));
     const Floats tail = polynomial(xi, 0.4, -0.1, -2.0 / 35, 3.0 / 140);
     const Floats well = hn::MulAdd(xi2, hn::MulAdd(xi2, tail, all(-0.8)), all(52.0 / 35));
-    return hn::MulAdd(hn::Mul(zetaSixth(xi), zeta(xi)), polynomial(xi, 3.0 / 35, 1.0 / 35),
+    return hn::MulAdd(hn::Mul(hn::Mul(zeta3, zeta3), zeta(xi)), polynomial(xi, 3.0 / 35, 1.0 / 35),
                       hn::NegMulAdd(xi, well, share));
 }
 
-/// Vectors of sources, by the index of their first.
-struct Selection {
-    std::array<std::uint32_t, SourceList::capacity + 1> firsts;
-    std::size_t size = 0;
+struct Vectors {
+    Floats x;
+    Floats y;
+    Floats z;
 
-    [[nodiscard]] std::span<const std::uint32_t> chosen() const { return {firsts.data(), size}; }
+    [[nodiscard]] HWY_INLINE Floats squared() const
+    {
+        return hn::MulAdd(z, z, hn::MulAdd(y, y, hn::MulAdd(x, x, all(leastSquaredDistance))));
+    }
 };
 
-/// Sums for one target after another, with a source in each lane. Most vectors of a group's list
-/// are out of any one target's reach, so they are sifted first. The rest is done in short loops
-/// without branches, whose rounds the processor can overlap.
+template <typename T>
+using Column = std::array<T, SourceList::capacity + 2 * SourceList::slack>;
+
+/// Indices of sources.
+struct Selection {
+    Column<std::int32_t> indices;
+    std::size_t size = 0;
+};
+
+/// Sums for one *cluster* of targets after another, with a target in each lane. Much of a group's
+/// list is out of a cluster's reach, so it is sifted first.
 template <bool WithPotential>
 class PairSums {
 public:
-    PairSums(const SourceList& sources, Softening softening)
-        : sources_(&sources), softening_(softening)
-    {
-    }
-
-    HWY_INLINE void addTo(Target& target)
+    PairSums(const SourceList& sources, Point centre, const PairLaw& law)
+        : size_(sources.size), centre_(centre), law_(law)
     {
         const Tag tag;
-        sift(target.position);
-        Sums sums{hn::Zero(tag), hn::Zero(tag), hn::Zero(tag), hn::Zero(tag)};
-        accumulate<false>(far_, target.position, sums);
-        accumulate<true>(near_, target.position, sums);
-        target.pull.force =
-            target.pull.force + Vec3f{hn::ReduceSum(tag, sums.x), hn::ReduceSum(tag, sums.y),
-                                      hn::ReduceSum(tag, sums.z)};
-        if constexpr (WithPotential) {
-            target.pull.depth += hn::ReduceSum(tag, sums.depth);
+        const IntegerTag integers;
+        for (std::size_t first = 0; first < size_; first += hn::Lanes(tag)) {
+            Vectors ticks;
+            Floats mass;
+            hn::LoadInterleaved4(tag, reinterpret_cast<const float*>(&sources.bodies[first]),
+                                 ticks.x, ticks.y, ticks.z, mass);
+            const auto store = [&](Floats along, std::uint32_t from,
+                                   Column<float>& column) HWY_ATTR {
+                const auto offset = hn::Sub(hn::BitCast(integers, along),
+                                            hn::Set(integers, static_cast<std::int32_t>(from)));
+                hn::Store(hn::Mul(hn::ConvertTo(tag, offset), all(law.unitsPerTick)), tag,
+                          &column[first]);
+            };
+            store(ticks.x, centre.x, x_);
+            store(ticks.y, centre.y, y_);
+            store(ticks.z, centre.z, z_);
+            hn::Store(mass, tag, &masses_[first]);
+        }
+        std::fill_n(&x_[size_], SourceList::slack, 1e9F); // out of every cluster's reach
+    }
+
+    HWY_INLINE void addTo(std::span<Target> cluster)
+    {
+        const Tag tag;
+        alignas(64) float lanes[4][SourceList::slack];
+        for (std::size_t lane = 0; lane < hn::Lanes(tag); ++lane) {
+            const Point position = cluster[std::min(lane, cluster.size() - 1)].position;
+            const Vec3f offset = law_.unitsPerTick * separation<float>(centre_, position);
+            lanes[0][lane] = offset.x;
+            lanes[1][lane] = offset.y;
+            lanes[2][lane] = offset.z;
+        }
+        const Vectors targets{hn::Load(tag, lanes[0]), hn::Load(tag, lanes[1]),
+                              hn::Load(tag, lanes[2])};
+        sift(targets);
+        Sums sums{{all(0), all(0), all(0)}, all(0)};
+        accumulate<false>(distant_, targets, sums);
+        accumulate<true>(near_, targets, sums);
+        hn::Store(sums.force.x, tag, lanes[0]);
+        hn::Store(sums.force.y, tag, lanes[1]);
+        hn::Store(sums.force.z, tag, lanes[2]);
+        hn::Store(sums.depth, tag, lanes[3]);
+        for (std::size_t lane = 0; lane < cluster.size(); ++lane) {
+            Pull& pull = cluster[lane].pull;
+            pull.force = pull.force + Vec3f{lanes[0][lane], lanes[1][lane], lanes[2][lane]};
+            pull.depth += lanes[3][lane];
         }
     }
 
 private:
     struct Sums {
-        Floats x;
-        Floats y;
-        Floats z;
+        Vectors force;
         Floats depth;
     };
 
-    HWY_INLINE static Floats offset(const SourceList::Column& column, std::size_t first, float from)
-    {
-        return hn::Sub(hn::Load(Tag(), &column[first]), hn::Set(Tag(), from));
-    }
-
-    HWY_INLINE void sift(Vec3f target)
+    /// Chooses the sources by their gap to the box round the targets.
+    HWY_INLINE void sift(const Vectors& targets)
     {
         const Tag tag;
-        const SourceList& sources = *sources_;
-        const Floats softenedWithin = hn::Set(tag, softening_.radiusSquared);
-        std::size_t far = 0;
+        const IntegerTag integers;
+        const Vectors low{hn::MinOfLanes(tag, targets.x), hn::MinOfLanes(tag, targets.y),
+                          hn::MinOfLanes(tag, targets.z)};
+        const Vectors high{hn::MaxOfLanes(tag, targets.x), hn::MaxOfLanes(tag, targets.y),
+                           hn::MaxOfLanes(tag, targets.z)};
+        const Floats reachSquared = all(law_.reach * law_.reach);
+        const Floats radiusSquared = all(law_.softening.radiusSquared);
+        std::size_t distant = 0;
         std::size_t near = 0;
-        for (std::size_t first = 0, size = sources.size; first < size; first += hn::Lanes(tag)) {
-            const Floats dx = offset(sources.x, first, target.x);
-            const Floats dy = offset(sources.y, first, target.y);
-            const Floats dz = offset(sources.z, first, target.z);
-            const Floats r2 = hn::MulAdd(
-                dz, dz, hn::MulAdd(dy, dy, hn::MulAdd(dx, dx, all(leastSquaredDistance))));
-            hn::Store(r2, tag, &distances_[first]);
-            const auto softened =
-                static_cast<std::size_t>(!hn::AllFalse(tag, hn::Lt(r2, softenedWithin)));
-            const auto reached = static_cast<std::size_t>(!hn::AllFalse(tag, hn::Lt(r2, all(4))));
-            near_.firsts[near] = first;
-            far_.firsts[far] = first;
-            near += softened;
-            far += reached & ~softened;
+        auto indices = hn::Iota(integers, 0);
+        for (std::size_t first = 0, size = size_; first < size; first += hn::Lanes(tag)) {
+            const auto gap = [&](const Column<float>& column, Floats from, Floats to) HWY_ATTR {
+                const Floats along = hn::Load(tag, &column[first]);
+                return hn::Sub(along, hn::Clamp(along, from, to));
+            };
+            const Floats gap2 =
+                Vectors{gap(x_, low.x, high.x), gap(y_, low.y, high.y), gap(z_, low.z, high.z)}
+                    .squared();
+            auto reached = hn::Lt(gap2, reachSquared);
+            if (const auto softened = hn::Lt(gap2, radiusSquared); !hn::AllFalse(tag, softened)) {
+                near += hn::CompressStore(indices, hn::RebindMask(integers, softened), integers,
+                                          &near_.indices[near]);
+                reached = hn::AndNot(softened, reached);
+            }
+            distant += hn::CompressStore(indices, hn::RebindMask(integers, reached), integers,
+                                         &distant_.indices[distant]);
+            indices = hn::Add(indices, hn::Set(integers, static_cast<int>(hn::Lanes(tag))));
         }
-        far_.size = far;
+        distant_.size = distant;
         near_.size = near;
     }
 
-    /// `Near` vectors have a source within the softening's spline.
+    /// `Near` sources may lie within the softening's spline. The work is cut into short loops,
+    /// whose rounds the processor can overlap.
     template <bool Near>
-    HWY_INLINE void accumulate(const Selection& selection, Vec3f target, Sums& sums)
+    HWY_INLINE void accumulate(const Selection& chosen, const Vectors& targets, Sums& sums) const
     {
-        const Tag tag;
-        const SourceList& sources = *sources_;
-        for (const std::uint32_t first : selection.chosen()) {
-            const Floats r2 = hn::Load(tag, &distances_[first]);
-            const Floats inverse = inverseRoot(r2);
-            hn::Store(hn::Mul(r2, inverse), tag, &distances_[first]);
-            hn::Store(inverse, tag, &inverses_[first]);
-        }
-        for (const std::uint32_t first : selection.chosen()) {
-            const Floats r = hn::Load(tag, &distances_[first]);
-            const Floats u = hn::Mul(r, hn::Set(tag, softening_.inverseRadius));
-            const auto softened = hn::Lt(u, all(1));
-            const Floats xi = hn::Min(r, all(2));
-            const Floats inverse = hn::Load(tag, &inverses_[first]);
-            const Floats newton = hn::Mul(hn::Load(tag, &sources.mass[first]), inverse);
-            const Floats whole = Near ? hn::IfThenElse(softened, softenedForce(u), all(1)) : all(1);
-            const Floats strength =
-                hn::Mul(hn::Mul(newton, hn::Mul(inverse, inverse)), lessMeshForce(whole, xi));
-            sums.x = hn::MulAdd(strength, offset(sources.x, first, target.x), sums.x);
-            sums.y = hn::MulAdd(strength, offset(sources.y, first, target.y), sums.y);
-            sums.z = hn::MulAdd(strength, offset(sources.z, first, target.z), sums.z);
-            if constexpr (WithPotential) {
-                const Floats well =
-                    Near ? hn::IfThenElse(softened, softenedPotential(u), all(1)) : all(1);
-                sums.depth = hn::MulAdd(newton, lessMeshPotential(well, xi), sums.depth);
+        constexpr std::size_t stretch = 32;
+        std::array<Floats, stretch> squares;
+        std::array<Floats, stretch> distances;
+        std::array<Vectors, stretch> offsets;
+        for (std::size_t first = 0; first < chosen.size; first += stretch) {
+            const std::int32_t* const indices = &chosen.indices[first];
+            const std::size_t count = std::min(stretch, chosen.size - first);
+            for (std::size_t i = 0; i < count; ++i) {
+                const std::int32_t source = indices[i];
+                offsets[i] = {hn::Sub(all(x_[source]), targets.x),
+                              hn::Sub(all(y_[source]), targets.y),
+                              hn::Sub(all(z_[source]), targets.z)};
+                squares[i] = Near ? offsets[i].squared() : hn::Min(offsets[i].squared(), all(4));
+                distances[i] = hn::Sqrt(squares[i]);
+            }
+            for (std::size_t i = 0; i < count; ++i) {
+                const Floats r = distances[i];
+                const Floats r3 = hn::Mul(r, squares[i]);
+                const Floats newton = hn::Div(all(masses_[indices[i]]), r3);
+                Floats share = all(1);
+                Floats well = all(1);
+                Floats xi = r;
+                if constexpr (Near) {
+                    const Floats u = hn::Mul(r, all(law_.softening.inverseRadius));
+                    const auto softened = hn::Lt(u, all(1));
+                    xi = hn::Min(r, all(2));
+                    share = lessMeshForce(hn::IfThenElse(softened, softenedForce(u), share), xi,
+                                          hn::Mul(xi, xi), cube(xi));
+                    well = hn::IfThenElse(softened, softenedPotential(u), well);
+                } else {
+                    share = lessMeshForce(share, r, squares[i], r3);
+                }
+                const Floats strength = hn::Mul(newton, share);
+                sums.force = {hn::MulAdd(strength, offsets[i].x, sums.force.x),
+                              hn::MulAdd(strength, offsets[i].y, sums.force.y),
+                              hn::MulAdd(strength, offsets[i].z, sums.force.z)};
+                if constexpr (WithPotential) {
+                    sums.depth = hn::MulAdd(hn::Mul(newton, squares[i]),
+                                            lessMeshPotential(well, xi), sums.depth);
+                }
             }
         }
     }
 
-    alignas(64) SourceList::Column distances_; ///< squared, until a vector is chosen
-    alignas(64) SourceList::Column inverses_;
-    Selection far_;
+    alignas(64) Column<float> x_;
+    alignas(64) Column<float> y_;
+    alignas(64) Column<float> z_;
+    alignas(64) Column<float> masses_;
+    Selection distant_;
     Selection near_;
-    const SourceList* sources_;
-    Softening softening_;
+    std::size_t size_;
+    Point centre_;
+    PairLaw law_;
 };
 
 template <bool WithPotential>
-HWY_INLINE void sumAll(const SourceList& sources, std::span<Target> targets, Softening softening)
+HWY_NOINLINE void sumAll(const SourceList& sources, std::span<Target> targets, Point centre,
+                         const PairLaw& law)
 {
-    PairSums<WithPotential> sums(sources, softening);
-    for (Target& target : targets) {
-        sums.addTo(target);
+    PairSums<WithPotential> sums(sources, centre, law);
+    const std::size_t lanes = hn::Lanes(Tag());
+    for (std::size_t first = 0; first < targets.size(); first += lanes) {
+        sums.addTo(targets.subspan(first, std::min(lanes, targets.size() - first)));
     }
 }
 
-void sumPairs(const SourceList& sources, std::span<Target> targets, Softening softening,
-              bool withPotential)
+void sumPairs(const SourceList& sources, std::span<Target> targets, Point centre,
+              const PairLaw& law)
 {
-    if (withPotential) {
-        sumAll<true>(sources, targets, softening);
-    } else {
-        sumAll<false>(sources, targets, softening);
-    }
+    (law.withPotential ? sumAll<true> : sumAll<false>)(sources, targets, centre, law);
 }
 
 } // namespace
@@ -227,14 +281,10 @@ namespace trigon::nbody {
 
 HWY_EXPORT(sumPairs);
 
-void addPairs(SourceList& sources, std::span<Target> targets, Softening softening,
-              bool withPotential)
+void addPairs(const SourceList& sources, std::span<Target> targets, Point centre,
+              const PairLaw& law)
 {
-    for (auto* column : {&sources.x, &sources.y, &sources.z, &sources.mass}) {
-        std::fill_n(column->begin() + sources.size, SourceList::widestVector, 0.0F);
-    }
-    HWY_DYNAMIC_DISPATCH(sumPairs)(sources, targets, softening, withPotential);
-    sources.size = 0;
+    HWY_DYNAMIC_DISPATCH(sumPairs)(sources, targets, centre, law);
 }
 
 } // namespace trigon::nbody

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "nbody/compute/body.hpp"
 #include "nbody/gravity/pair_force.hpp"
 
 #include <array>
@@ -11,32 +12,21 @@ namespace trigon::nbody {
 /// A batch of sources that fits the first-level cache.
 struct SourceList {
     static constexpr std::size_t capacity = 1024;
-    static constexpr std::size_t widestVector = 16;
-    using Column = std::array<float, capacity + widestVector>;
+    /// Entries beyond `size` may be overwritten and read, up to this many.
+    static constexpr std::size_t slack = 16;
 
-    alignas(64) Column x;
-    alignas(64) Column y;
-    alignas(64) Column z;
-    alignas(64) Column mass;
+    std::array<Body, capacity + slack> bodies;
     std::size_t size = 0;
-
-    void set(std::size_t index, Vec3f position, float sourceMass)
-    {
-        x[index] = position.x;
-        y[index] = position.y;
-        z[index] = position.z;
-        mass[index] = sourceMass;
-    }
 };
 
 struct Target {
-    Vec3f position;
+    Point position;
     Pull pull;
 };
 
-/// `addPair` for every target and source, on the widest vectors that the processor has. It empties
-/// the list.
-void addPairs(SourceList& sources, std::span<Target> targets, Softening softening,
-              bool withPotential);
+/// `addPair` for every target and source, on the widest vectors that the processor has. Each source
+/// counts in its image nearest to `centre`. Neighbours in `targets` should be neighbours in space.
+void addPairs(const SourceList& sources, std::span<Target> targets, Point centre,
+              const PairLaw& law);
 
 } // namespace trigon::nbody

@@ -52,7 +52,7 @@ void ShortRange::accelerateAll(const Buffer<Body>& bodies, Vec3f* accelerations,
     boundary_.send(tree_, {});
     targets_.resize(bodies.size());
     executor_->forEach(bodies.size(), step::Enumerate{targets_.data()});
-    walkBothTrees(plan(nullptr, accelerations, potentials));
+    walkBothTrees(plan(split_.groupSize, nullptr, accelerations, potentials));
 }
 
 void ShortRange::accelerateActive(const Buffer<Body>& bodies, ActiveSet active,
@@ -74,15 +74,20 @@ void ShortRange::accelerateActive(const Buffer<Body>& bodies, ActiveSet active,
 
     const Buffer<std::uint32_t>& origins = tree_.origins();
     executor_->select(origins.size(), step::HasActiveOrigin{origins.data(), active}, targets_);
-    walkBothTrees(plan(origins.data(), accelerations, nullptr));
+    // Few targets go in small groups, which keep the device busy and their boxes tight.
+    const std::size_t fewestGroups = executor_->onGpu() ? 8192 : 32;
+    const std::size_t small = std::max<std::size_t>(targets_.size() / fewestGroups, 32);
+    walkBothTrees(plan(std::min<std::size_t>(small, split_.groupSize), origins.data(),
+                       accelerations, nullptr));
 }
 
-GroupWalk ShortRange::plan(const std::uint32_t* places, Vec3f* accelerations, float* potentials)
+GroupWalk ShortRange::plan(std::size_t groupSize, const std::uint32_t* places, Vec3f* accelerations,
+                           float* potentials)
 {
     // A group sees one image of each source, which must be the nearest for all its members.
     const double reach = split_.reach();
     const double widest = std::clamp(box_.side - 2 * reach, 0.0, 3 * reach);
-    tree_.group(targets_, split_.groupSize, widest / box_.side, groupStarts_);
+    tree_.group(targets_, groupSize, widest / box_.side, groupStarts_);
 
     const double unit = split_.cutoff / 2;
     const double splineRadius = splineRadiusPerSoftening * split_.softening / unit;
@@ -93,9 +98,11 @@ GroupWalk ShortRange::plan(const std::uint32_t* places, Vec3f* accelerations, fl
             .groupStarts = groupStarts_.data(),
             .groups = groupStarts_.size() - 1,
             .rule = rule_,
-            .unitsPerTick = static_cast<float>(box_.tick() / unit),
-            .softening = {squared(splineRadius),
-                          splineRadius > 0 ? static_cast<float>(1 / splineRadius) : 0},
+            .law = {static_cast<float>(box_.tick() / unit),
+                    static_cast<float>(reach / unit),
+                    {squared(splineRadius),
+                     splineRadius > 0 ? static_cast<float>(1 / splineRadius) : 0},
+                    potentials != nullptr},
             .places = places,
             .accelerationScale = static_cast<float>(gm / (unit * unit)),
             .potentialScale = static_cast<float>(-gm / unit),

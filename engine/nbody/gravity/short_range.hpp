@@ -21,7 +21,8 @@ public:
 
 private:
     /// Of the own tree, for `targets_`.
-    GroupWalk plan(const std::uint32_t* places, Vec3f* accelerations, float* potentials);
+    GroupWalk plan(std::size_t groupSize, const std::uint32_t* places, Vec3f* accelerations,
+                   float* potentials);
     void walkBothTrees(GroupWalk walk);
     void run(const GroupWalk& walk) const;
 
