@@ -6,7 +6,7 @@ set(CMAKE_FIND_PACKAGE_TARGETS_GLOBAL ON)
 find_package(VTK REQUIRED COMPONENTS ${vtk_modules})
 list(TRANSFORM vtk_modules PREPEND VTK::)
 
-# For the few files outside this folder that build VTK props of their own.
+# Also for the writers of VTK files.
 add_library(trigon_vtk INTERFACE)
 add_library(trigon::vtk ALIAS trigon_vtk)
 target_link_libraries(trigon_vtk INTERFACE ${vtk_modules})
@@ -52,6 +52,7 @@ trigon_library(views
         scaling.cpp
         scene.cpp
         scene_contents.cpp
+        scene_navigation.cpp
         scene_parts.cpp
         segments.cpp
         table.cpp
@@ -66,10 +67,13 @@ trigon_library(views
         detail/canvas.cpp
         detail/cell_picture.cpp
         detail/colour_histogram.cpp
+        detail/curve_painting.cpp
         detail/display_values.cpp
         detail/painting.cpp
         detail/plot_axes.cpp
         detail/scene_axes.cpp
+        detail/sprites.cpp
+        detail/stage.cpp
     PUBLIC Qt6::Widgets trigon::core
     PRIVATE trigon::vtk
     PRECOMPILED window)

@@ -35,6 +35,12 @@ Vec3d Box::corner(int index) const
     return point;
 }
 
+Viewpoint viewpointFrom(Vec3d direction)
+{
+    return {qRadiansToDegrees(std::atan2(direction.y, direction.x)),
+            qRadiansToDegrees(std::atan2(direction.z, std::hypot(direction.x, direction.y)))};
+}
+
 Camera::Camera(const Box& box, const Viewpoint& home, const Viewpoint& viewpoint,
                const QRectF& room)
     : focus(box.centre()), distance(2.6 * box.diagonal())

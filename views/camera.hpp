@@ -12,6 +12,8 @@ struct Box {
 
     [[nodiscard]] Vec3d centre() const { return 0.5 * (min + max); }
     [[nodiscard]] double diagonal() const;
+    /// As that of points in a plane of constant z.
+    [[nodiscard]] bool isFlat() const { return max.z - min.z < diagonal() / 500; }
     /// Bit `axis` of `index` chooses the upper end along that axis.
     [[nodiscard]] Vec3d corner(int index) const;
     bool operator==(const Box&) const = default;
@@ -26,6 +28,9 @@ struct Viewpoint {
 
     bool operator==(const Viewpoint&) const = default;
 };
+
+/// That of a camera which stands in this direction from the box.
+Viewpoint viewpointFrom(Vec3d direction);
 
 struct Ray {
     Vec3d origin;

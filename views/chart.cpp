@@ -1,5 +1,6 @@
 #include "views/chart.hpp"
 
+#include "views/detail/curve_painting.hpp"
 #include "views/detail/painting.hpp"
 #include "views/number_text.hpp"
 
@@ -7,107 +8,8 @@
 #include <QPainter>
 
 #include <cmath>
-#include <numbers>
 
 namespace trigon::views {
-namespace {
-
-constexpr double legendSampleWidth = 20;
-constexpr std::size_t longCurve = 400;
-
-bool shows(const PlotRuler& ruler, double value)
-{
-    return std::isfinite(value) && (ruler.scaling.scale() != Scale::Log || value > 0);
-}
-
-std::optional<QPointF> pixelOf(const Curve& curve, std::size_t index, const PlotFrame& frame)
-{
-    if (!shows(frame.x, curve.x[index]) || !shows(frame.y, curve.y[index])) {
-        return std::nullopt;
-    }
-    return frame.pixel({curve.x[index], curve.y[index]});
-}
-
-bool hasMarkers(const Curve& curve)
-{
-    return curve.style == CurveStyle::Markers || curve.style == CurveStyle::LineAndMarkers;
-}
-
-QPen penOf(const Curve& curve, const Theme& theme)
-{
-    const QColor colour = theme.seriesColour(*curve.colour);
-    // Qt strokes wide lines far more slowly than hairlines, which long curves would feel.
-    const double width = curve.faint || curve.x.size() > longCurve ? 1 : 1.8;
-    const Qt::PenStyle line = curve.style == CurveStyle::Dashed ? Qt::DashLine : Qt::SolidLine;
-    return {withOpacity(colour, curve.faint ? 0.3 : 1), width,
-            curve.style == CurveStyle::Markers ? Qt::NoPen : line, Qt::RoundCap, Qt::RoundJoin};
-}
-
-/// Circles, squares, triangles and diamonds, so that colour is not the only difference.
-void paintMarker(QPainter& painter, QPointF at, const Curve& curve, const Theme& theme)
-{
-    const int series = *curve.colour;
-    if (curve.x.size() > (curve.style == CurveStyle::Markers ? longCurve / 3 : longCurve)) {
-        painter.fillRect(QRectF(at - QPointF(1, 1), QSizeF(2, 2)), theme.seriesColour(series));
-        return;
-    }
-    constexpr std::array<std::pair<int, double>, 4> shapes{{{16, 0}, {4, 0.5}, {3, 0}, {4, 0}}};
-    const auto [corners, turn] = shapes.at(static_cast<std::size_t>(series) % shapes.size());
-    const double radius = corners > 4 ? 3.4 : 4.3;
-    QPolygonF outline;
-    for (int corner = 0; corner < corners; ++corner) {
-        const double angle = 2 * std::numbers::pi * (corner + turn) / corners;
-        outline << at + radius * QPointF(std::sin(angle), -std::cos(angle));
-    }
-    painter.setPen(QPen(theme.surface, 0.8));
-    painter.setBrush(theme.seriesColour(series));
-    painter.drawPolygon(outline);
-}
-
-void paintLine(QPainter& painter, const Curve& curve, const PlotFrame& frame)
-{
-    QPolygonF run;
-    for (std::size_t index = 0; index < curve.x.size(); ++index) {
-        const std::optional<QPointF> pixel = pixelOf(curve, index, frame);
-        if (!pixel) {
-            painter.drawPolyline(std::exchange(run, {}));
-            continue;
-        }
-        if (curve.style == CurveStyle::Steps && !curve.edges.empty()) {
-            run << QPointF(frame.x.pixel(curve.edges[index]), pixel->y())
-                << QPointF(frame.x.pixel(curve.edges[index + 1]), pixel->y());
-            continue;
-        }
-        if (curve.style == CurveStyle::Steps && !run.empty()) {
-            const QPointF middle((run.back().x() + pixel->x()) / 2, run.back().y());
-            run << middle << QPointF(middle.x(), pixel->y());
-        }
-        run << *pixel;
-    }
-    painter.drawPolyline(run);
-}
-
-void paintCurve(QPainter& painter, const Curve& curve, const PlotFrame& frame, const Theme& theme)
-{
-    painter.setPen(penOf(curve, theme));
-    paintLine(painter, curve, frame);
-    for (std::size_t index = 0; index < curve.x.size(); ++index) {
-        const std::optional<QPointF> pixel = pixelOf(curve, index, frame);
-        if (pixel && index < curve.errors.size() && std::isfinite(curve.errors[index])) {
-            const double x = pixel->x();
-            const double low = frame.y.pixel(curve.y[index] - curve.errors[index]);
-            const double high = frame.y.pixel(curve.y[index] + curve.errors[index]);
-            painter.setPen(withOpacity(theme.seriesColour(*curve.colour), 0.85));
-            painter.drawLines({QLineF(x, low, x, high), QLineF(x - 2.5, low, x + 2.5, low),
-                               QLineF(x - 2.5, high, x + 2.5, high)});
-        }
-        if (pixel && hasMarkers(curve)) {
-            paintMarker(painter, *pixel, curve, theme);
-        }
-    }
-}
-
-} // namespace
 
 void Chart::setCurves(std::vector<Curve> curves)
 {
@@ -150,12 +52,16 @@ Scaling Chart::fit(Qt::Orientation direction, Scale scale) const
     const Range most = Scaling(scale, values, knee).part(-0.5, 1.5).range();
     const Range shown{std::max(withErrors.min, most.min), std::min(withErrors.max, most.max)};
     const double padding = vertical ? 0.07 : 0.035;
+    if (vertical && scale == Scale::Linear && values.min >= 0 &&
+        std::ranges::count(curves_, CurveStyle::Bars, &Curve::style) > 0) {
+        return Scaling(scale, {0, shown.max > 0 ? shown.max : 1}).part(0, 1 + padding);
+    }
     return Scaling(scale, shown, knee).part(-padding, 1 + padding);
 }
 
-std::vector<Chart::LegendEntry> Chart::legend() const
+std::vector<Chart::LegendEntry> Chart::legend(double sampleWidth, double gap) const
 {
-    constexpr double left = 12;
+    constexpr double left = 8;
     const QFontMetricsF metrics(font());
     std::vector<LegendEntry> entries;
     QPointF next(left, 3);
@@ -164,15 +70,22 @@ std::vector<Chart::LegendEntry> Chart::legend() const
             continue;
         }
         const QString text = metrics.elidedText(curves_[curve].name, Qt::ElideMiddle, width() - 50);
-        const QSizeF size(legendSampleWidth + 5 + metrics.horizontalAdvance(text),
-                          metrics.height());
-        if (next.x() > left && next.x() + size.width() > width() - 6) {
+        const QSizeF size(sampleWidth + 4 + metrics.horizontalAdvance(text), metrics.height());
+        if (next.x() > left && next.x() + size.width() > width() - 2) {
             next = {left, next.y() + size.height() + 1};
         }
-        entries.push_back({curve, text, {next, size}});
-        next.rx() += size.width() + 14;
+        entries.push_back({curve, text, {next, size}, sampleWidth});
+        next.rx() += size.width() + gap;
     }
     return entries.size() > 1 ? entries : std::vector<LegendEntry>();
+}
+
+/// It closes ranks if that saves a line.
+std::vector<Chart::LegendEntry> Chart::legend() const
+{
+    const std::vector<LegendEntry> roomy = legend(20, 14);
+    const std::vector<LegendEntry> tight = legend(14, 7);
+    return !roomy.empty() && tight.back().box.top() < roomy.back().box.top() ? tight : roomy;
 }
 
 QMarginsF Chart::extraMargins() const
@@ -184,15 +97,11 @@ QMarginsF Chart::extraMargins() const
 void Chart::paintMargins(QPainter& painter, const PlotFrame& /*frame*/)
 {
     for (const LegendEntry& entry : legend()) {
-        const Curve& curve = curves_[entry.curve];
         const QPointF start(entry.box.left(), entry.box.center().y());
-        painter.setPen(penOf(curve, theme()));
-        painter.drawLine(start, start + QPointF(legendSampleWidth, 0));
-        if (hasMarkers(curve)) {
-            paintMarker(painter, start + QPointF(legendSampleWidth / 2, 0), curve, theme());
-        }
+        const QLineF sample(start, start + QPointF(entry.sampleWidth, 0));
+        paintSample(painter, curves_[entry.curve], sample, theme());
         painter.setPen(theme().text);
-        paintText(painter, start + QPointF(legendSampleWidth + 5, 0), {1, 0}, entry.text);
+        paintText(painter, sample.p2() + QPointF(4, 0), {1, 0}, entry.text);
     }
 }
 
@@ -248,10 +157,8 @@ QString Chart::readoutAt(QPointF position) const
         return {};
     }
     const Curve& curve = curves_[point->curve];
-    QString text = yAxis().name + " = " + quantityText(curve.y[point->index], yAxis().unit);
-    if (point->index < curve.errors.size()) {
-        text += " ± " + numberText(curve.errors[point->index], 2);
-    }
+    const double error = point->index < curve.errors.size() ? curve.errors[point->index] : 0;
+    QString text = yAxis().name + " = " + measuredText(curve.y[point->index], error, yAxis().unit);
     text += "\n" + xAxis().name + " = " + quantityText(curve.x[point->index], xAxis().unit);
     return curve.name.isEmpty() ? text : curve.name + "\n" + text;
 }

@@ -1,25 +1,9 @@
 #pragma once
 
+#include "views/curve.hpp"
 #include "views/plot.hpp"
 
 namespace trigon::views {
-
-enum class CurveStyle : std::uint8_t { Line, Dashed, Markers, LineAndMarkers, Steps };
-
-/// Points that an axis cannot show, such as NaN, leave a gap.
-struct Curve {
-    QString name; ///< a curve without one stays out of the legend
-    std::vector<double> x;
-    std::vector<double> y;
-    std::vector<double> errors; ///< half the height of each error bar; may be empty
-    CurveStyle style = CurveStyle::Line;
-    /// Among the theme's series, which also gives the marker's shape; by default the curve's place.
-    std::optional<int> colour;
-    /// Context for the other curves: thin, without a say in the limits, and never read or picked.
-    bool faint = false;
-    /// Of the bins that the points stand for, one more than they; may be empty.
-    std::vector<double> edges;
-};
 
 /// Curves on shared axes, with a legend if several have names.
 class Chart : public Plot {
@@ -56,9 +40,11 @@ private:
         std::size_t curve;
         QString text;
         QRectF box;
+        double sampleWidth;
     };
 
     [[nodiscard]] std::optional<Point> nearest(QPointF position) const;
+    [[nodiscard]] std::vector<LegendEntry> legend(double sampleWidth, double gap) const;
     [[nodiscard]] std::vector<LegendEntry> legend() const;
 
     std::vector<Curve> curves_;

@@ -38,6 +38,12 @@ BinIndex Histogram::shape() const
     return {axes[0].bins.size(), axes[1].bins.size(), axes[2].bins.size()};
 }
 
+std::size_t Histogram::binCount() const
+{
+    return static_cast<std::size_t>(axes[0].bins.size()) * axes[1].bins.size() *
+           axes[2].bins.size();
+}
+
 bool Histogram::contains(BinIndex bin) const
 {
     const auto within = [&](int axis) {
@@ -50,6 +56,14 @@ std::size_t Histogram::indexOf(BinIndex bin) const
 {
     return (static_cast<std::size_t>(bin[0]) * axes[1].bins.size() + bin[1]) * axes[2].bins.size() +
            bin[2];
+}
+
+BinIndex Histogram::binAt(std::size_t index) const
+{
+    const std::size_t line = index / axes[2].bins.size();
+    return {static_cast<int>(line / axes[1].bins.size()),
+            static_cast<int>(line % axes[1].bins.size()),
+            static_cast<int>(index % axes[2].bins.size())};
 }
 
 bool Histogram::isMasked(BinIndex bin) const

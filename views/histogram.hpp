@@ -32,8 +32,10 @@ struct Histogram {
     Array colourBasis;
 
     [[nodiscard]] BinIndex shape() const;
+    [[nodiscard]] std::size_t binCount() const;
     [[nodiscard]] bool contains(BinIndex bin) const;
     [[nodiscard]] std::size_t indexOf(BinIndex bin) const;
+    [[nodiscard]] BinIndex binAt(std::size_t index) const;
     [[nodiscard]] bool isMasked(BinIndex bin) const;
     [[nodiscard]] double at(BinIndex bin) const { return values.at(indexOf(bin)); }
     /// The value, then the bin's edges on the named axes, a line each.

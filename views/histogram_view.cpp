@@ -7,6 +7,15 @@
 #include "views/number_text.hpp"
 
 namespace trigon::views {
+namespace {
+
+struct Contours {
+    Surface above;
+    Surface below;
+    bool low = false; ///< `below` stands in for `above`
+};
+
+} // namespace
 
 HistogramView::HistogramView(QWidget* parent)
     : Scene(parent), volume_(std::make_unique<BinVolume>(renderer())),
@@ -15,14 +24,15 @@ HistogramView::HistogramView(QWidget* parent)
     connect(this, &View::themeChanged, this, &HistogramView::rebuild);
 }
 
-HistogramView::~HistogramView() = default;
+HistogramView::~HistogramView()
+{
+    awaitRender();
+}
 
 void HistogramView::setHistogram(Histogram histogram)
 {
-    const BinIndex shape = histogram.shape();
-    const std::size_t count = static_cast<std::size_t>(shape[0]) * shape[1] * shape[2];
     for (const std::size_t size : {histogram.values.size(), histogram.mask.size()}) {
-        if (size != 0 && size != count) {
+        if (size != 0 && size != histogram.binCount()) {
             throw Error("The values of a histogram do not fit its axes.");
         }
     }
@@ -69,11 +79,7 @@ void HistogramView::rebuild()
     setAxes(space.axes());
     setColourBar(colourScale(), histogram_.name);
 
-    if (mode_ == HistogramMode::Volume) {
-        volume_->show(space, level_);
-    } else {
-        volume_->hide();
-    }
+    volumeStale_ = true;
     contour();
     showSelection();
 }
@@ -89,18 +95,21 @@ void HistogramView::contour()
     }
     const bool twoSided = colourScale().diverging();
     const double share = twoSided ? (1 + level_) / 2 : level_;
-    const QString caption = histogram_.name + " = " + (twoSided ? "±" : "") +
-                            numberText(colourScale().scaling().value(share), 3);
+    const QString level = numberText(colourScale().scaling().value(share), 3);
     contouring_->run(
         [histogram = histogram_, colours = colourScale(), twoSided, share] {
             const BinSpace space{histogram, colours};
-            return std::pair{space.isosurface(share, false),
-                             twoSided ? space.isosurface(1 - share, true) : Surface()};
+            const bool low = !twoSided && space.partAbove(share) > 0.6;
+            return Contours{
+                low ? Surface() : space.isosurface(share, false),
+                low || twoSided ? space.isosurface(low ? share : 1 - share, true) : Surface(), low};
         },
-        [this, caption](std::pair<Surface, Surface> surfaces) {
-            setPart("above", std::move(surfaces.first));
-            setPart("below", std::move(surfaces.second));
-            setCaption(caption);
+        [this, twoSided, level](Contours contours) {
+            enclosesLow_ = contours.low;
+            setPart("above", std::move(contours.above));
+            setPart("below", std::move(contours.below));
+            setCaption((twoSided ? '|' + histogram_.name + '|' : histogram_.name) +
+                       (enclosesLow_ ? " ≤ " : " ≥ ") + level);
         });
 }
 
@@ -138,7 +147,7 @@ std::optional<BinIndex> HistogramView::binAt(QPointF position) const
         return space.pickOnSlices(ray, sliceBin());
     }
     return mode_ == HistogramMode::Volume ? space.pickInVolume(ray, level_)
-                                          : space.pickOnIsosurface(ray, level_);
+                                          : space.pickOnIsosurface(ray, level_, enclosesLow_);
 }
 
 QString HistogramView::readoutAt(QPointF position) const
@@ -156,6 +165,11 @@ void HistogramView::click(QPointF position)
 
 void HistogramView::prepareRender(bool draft)
 {
+    if (mode_ != HistogramMode::Volume) {
+        volume_->hide();
+    } else if (std::exchange(volumeStale_, false)) {
+        volume_->show({histogram_, colourScale()}, level_);
+    }
     volume_->setDraft(draft);
 }
 

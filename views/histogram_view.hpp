@@ -24,7 +24,8 @@ public:
     void setMode(HistogramMode mode);
     [[nodiscard]] HistogramMode mode() const { return mode_; }
     /// From 0 to 1 along the colour bar (for a diverging one, outwards from zero): where the
-    /// isosurface lies, and below which the volume clears.
+    /// isosurface lies, and below which the volume clears. Where the isosurface would enclose most
+    /// of the box, it encloses the rest.
     void setLevel(double level);
     [[nodiscard]] double level() const { return level_; }
     /// The three slices pass through it.
@@ -55,6 +56,8 @@ private:
     Histogram histogram_;
     HistogramMode mode_ = HistogramMode::Volume;
     double level_ = 0.35;
+    bool enclosesLow_ = false; ///< the isosurface goes round the bins below the level
+    bool volumeStale_ = false;
     std::optional<BinIndex> selection_;
     std::unique_ptr<BinVolume> volume_;
     Background* contouring_;

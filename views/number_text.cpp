@@ -15,6 +15,20 @@ QString superscript(int exponent)
     return text;
 }
 
+/// Of the number rounded to two digits.
+int exponentOf(double value)
+{
+    return QString::number(value, 'e', 1).section('e', 1).toInt();
+}
+
+QString withUnit(const QString& number, const QString& unit)
+{
+    if (unit == "deg") {
+        return number + "°";
+    }
+    return unit.isEmpty() ? number : number + " " + unit;
+}
+
 } // namespace
 
 QString numberText(double value, int digits)
@@ -39,11 +53,22 @@ QString numberText(double value, int digits)
 
 QString quantityText(double value, const QString& unit, int digits)
 {
-    const QString number = numberText(value, digits);
-    if (unit == "deg") {
-        return number + "°";
+    return withUnit(numberText(value, digits), unit);
+}
+
+QString measuredText(double value, double error, const QString& unit)
+{
+    if (!std::isfinite(value + error) || error <= 1e-12 * std::abs(value)) {
+        return quantityText(value, unit);
     }
-    return unit.isEmpty() ? number : number + " " + unit;
+    const int size = exponentOf(std::max(std::abs(value), error));
+    const int exponent = size >= -3 && size <= 4 ? 0 : size;
+    const int decimals = std::max(0, exponent + 1 - exponentOf(error));
+    const auto text = [&](double number) {
+        return QString::number(number / std::pow(10.0, exponent), 'f', decimals).replace('-', "−");
+    };
+    const QString both = text(value) + " ± " + text(error);
+    return withUnit(exponent == 0 ? both : "(" + both + ")×10" + superscript(exponent), unit);
 }
 
 QString intervalText(double from, double to, const QString& unit)

@@ -71,7 +71,9 @@ public:
             QPainterPath path;
             path.addEllipse(pixel, 5, 5);
             stroke(path, Qt::SolidLine);
-            label(pixel + QPointF(11, 0), {1, 0}, marker.label);
+            const QPointF gap = marker.side.y() == 0 ? 11 * marker.side : 6 * marker.side;
+            label(pixel + gap, marker.side, marker.label,
+                  marker.side.y() == 0 ? Qt::Horizontal : Qt::Vertical);
         }
     }
 

@@ -26,6 +26,7 @@ struct Trace {
 struct Marker {
     QPointF point;
     QString label;
+    QPointF side{1, 0}; ///< on which the label stands; (0, −1) is above
 };
 
 /// A strip right across a plot. A horizontal one covers a range of y.

@@ -4,12 +4,17 @@
 
 #include <QAbstractButton>
 #include <QBoxLayout>
+#include <QEvent>
+#include <QLabel>
 #include <QMenu>
 #include <QPainter>
 #include <QSplitter>
+#include <QTimer>
 
 namespace trigon::views {
 namespace {
+
+constexpr int headingGap = 9;
 
 class MenuButton : public QAbstractButton {
 public:
@@ -69,17 +74,21 @@ View* visibleViewIn(QWidget* content)
 } // namespace
 
 Panel::Panel(const QString& title, QWidget* content, QWidget* parent)
-    : QWidget(parent), content_(content), column_(new QVBoxLayout(this)), header_(new QHBoxLayout)
+    : QWidget(parent), content_(content), column_(new QVBoxLayout(this)), header_(new QHBoxLayout),
+      titleRoom_(new QWidget), secondLine_(new QLabel(" "))
 {
     auto* button = new MenuButton;
     header_->setContentsMargins(8, 2, 1, 0);
     header_->setSpacing(6);
-    header_->addWidget(new QWidget, 1); // the title's room, which bears its tooltip
+    header_->addWidget(titleRoom_, 1);
     header_->addWidget(button);
     column_->setContentsMargins(3, 3, 3, 3);
     column_->setSpacing(0);
     column_->addLayout(header_);
+    column_->addWidget(secondLine_);
     column_->addWidget(content, 1);
+    secondLine_->hide();
+    titleRoom_->installEventFilter(this);
     setTitle(title);
 
     connect(button, &QAbstractButton::clicked, this, [this, button] {
@@ -96,12 +105,32 @@ void Panel::setTitle(const QString& title, const QString& detail)
 {
     title_ = title;
     detail_ = detail;
-    header_->itemAt(0)->widget()->setToolTip("<qt>" + (title + "  " + detail).toHtmlEscaped() +
-                                             "</qt>");
+    titleRoom_->setToolTip("<qt>" + (title + "  " + detail).toHtmlEscaped() + "</qt>");
     setAccessibleName(title);
     content_->setAccessibleName(title);
     content_->setAccessibleDescription(detail);
-    update(header_->geometry());
+    if (!detailFits()) {
+        secondLine_->show();
+    }
+    update(0, 0, width(), content_->y());
+}
+
+bool Panel::detailFits() const
+{
+    QFont bold = font();
+    bold.setBold(true);
+    const double needed = QFontMetricsF(bold).horizontalAdvance(title_) + headingGap +
+                          QFontMetricsF(font()).horizontalAdvance(detail_);
+    return detail_.isEmpty() || needed < titleRoom_->width();
+}
+
+bool Panel::eventFilter(QObject* /*watched*/, QEvent* event)
+{
+    if (event->type() == QEvent::Resize) {
+        // Later, since the layout is at work now.
+        QTimer::singleShot(0, this, [this] { secondLine_->setVisible(!detailFits()); });
+    }
+    return false;
 }
 
 void Panel::addControl(QWidget* control)
@@ -123,17 +152,28 @@ void Panel::paintEvent(QPaintEvent* /*event*/)
     painter.setBrush(theme.surface);
     painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 7, 7);
 
-    QRect room = header_->contentsRect();
-    room.setWidth(header_->itemAt(0)->geometry().width() - 4);
-    QFont type = font();
+    QRect line = header_->contentsRect();
+    line.setWidth(titleRoom_->width());
+    paintHeading(painter, line, title_, secondLine_->isHidden() ? detail_ : QString(), theme);
+    if (!secondLine_->isHidden()) {
+        paintHeading(painter, secondLine_->geometry().adjusted(8, -2, -4, -2), {}, detail_, theme);
+    }
+}
+
+void paintHeading(QPainter& painter, QRectF line, const QString& title, const QString& detail,
+                  const Theme& theme)
+{
+    QFont type = painter.font();
     for (const bool isTitle : {true, false}) {
         type.setBold(isTitle);
         painter.setFont(type);
         painter.setPen(isTitle ? theme.text : theme.mutedText);
-        const QString text = painter.fontMetrics().elidedText(isTitle ? title_ : detail_,
-                                                              Qt::ElideRight, room.width());
-        painter.drawText(room, Qt::AlignVCenter | Qt::TextSingleLine, text);
-        room.setLeft(room.left() + painter.fontMetrics().horizontalAdvance(text) + 9);
+        const QFontMetricsF metrics(type);
+        const QString text =
+            metrics.elidedText(isTitle ? title : detail, Qt::ElideRight, line.width());
+        painter.drawText(line, Qt::AlignVCenter | Qt::TextSingleLine | Qt::TextDontClip, text);
+        line.setLeft(line.left() +
+                     (text.isEmpty() ? 0 : metrics.horizontalAdvance(text) + headingGap));
     }
 }
 

@@ -5,10 +5,13 @@
 #include <initializer_list>
 
 class QHBoxLayout;
+class QPainter;
 class QSplitter;
 class QVBoxLayout;
 
 namespace trigon::views {
+
+struct Theme;
 
 /// A card with a title, a row of controls and a button for the menu of the view that it shows.
 class Panel : public QWidget {
@@ -17,7 +20,7 @@ public:
     /// `content` is a `View`, or a widget that holds some.
     Panel(const QString& title, QWidget* content, QWidget* parent = nullptr);
 
-    /// The detail follows in muted type. Both are plain text, and shortened if need be.
+    /// Both are plain text. The detail follows in muted type, on a line of its own if need be.
     void setTitle(const QString& title, const QString& detail = {});
     [[nodiscard]] const QString& title() const { return title_; }
     [[nodiscard]] const QString& detail() const { return detail_; }
@@ -28,14 +31,24 @@ public:
 
 protected:
     void paintEvent(QPaintEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
+    [[nodiscard]] bool detailFits() const;
+
     QString title_;
     QString detail_;
     QWidget* content_;
     QVBoxLayout* column_;
     QHBoxLayout* header_;
+    QWidget* titleRoom_;
+    /// Once open it stays so until the width changes, or a changing detail would shake the view.
+    QWidget* secondLine_;
 };
+
+/// A title in bold and then its detail, shortened to fit `line`.
+void paintHeading(QPainter& painter, QRectF line, const QString& title, const QString& detail,
+                  const Theme& theme);
 
 /// Panels or other splitters with a gap between them, sized in proportion to their weights.
 QSplitter* split(Qt::Orientation orientation,

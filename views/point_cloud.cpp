@@ -2,21 +2,12 @@
 
 #include "core/text.hpp"
 #include "views/crowding.hpp"
+#include "views/detail/sprites.hpp"
 #include "views/graphics.hpp"
 #include "views/model.hpp"
 #include "views/number_text.hpp"
 
 #include <QMenu>
-#include <vtkActor.h>
-#include <vtkNew.h>
-#include <vtkPointData.h>
-#include <vtkPointGaussianMapper.h>
-#include <vtkPoints.h>
-#include <vtkPolyData.h>
-#include <vtkProperty.h>
-#include <vtkRenderer.h>
-#include <vtkShaderProperty.h>
-#include <vtkUnsignedCharArray.h>
 
 #include <cmath>
 #include <numbers>
@@ -74,71 +65,6 @@ QString captionOf(const Points& points, std::size_t drawn)
 
 } // namespace
 
-/// Plain points with a Gaussian profile, which a software renderer draws four times faster than
-/// the mapper's own splats. The far ones are fainter, which gives the cloud depth.
-class PointCloud::Sprites {
-public:
-    explicit Sprites(vtkRenderer& renderer)
-    {
-        mapper_->SetScaleFactor(0);
-        mapper_->SetColorModeToDirectScalars();
-        actor_->SetMapper(mapper_);
-        actor_->GetProperty()->LightingOff();
-        actor_->GetShaderProperty()->AddFragmentShaderReplacement(
-            "//VTK::Coincident::Impl", true,
-            "vec2 spot = 2.0 * gl_PointCoord - 1.0;\n"
-            "gl_FragData[0].a *= exp(-3.5 * dot(spot, spot)) * mix(1.0, 0.18, smoothstep(0.3, 0.9, "
-            "gl_FragCoord.z));\n"
-            "//VTK::Coincident::Impl\n",
-            false);
-        renderer.AddActor(actor_);
-    }
-
-    void clear() { count_ = 0; }
-    [[nodiscard]] std::size_t count() const { return count_; }
-
-    void fill(const std::vector<Vec3f>& positions, const std::vector<QRgb>& colours,
-              std::size_t count)
-    {
-        count_ = count;
-        vtkNew<vtkPoints> points;
-        vtkNew<vtkUnsignedCharArray> bytes;
-        points->SetNumberOfPoints(static_cast<vtkIdType>(count));
-        bytes->SetNumberOfComponents(4);
-        bytes->SetNumberOfTuples(static_cast<vtkIdType>(count));
-        for (vtkIdType index = 0; index < static_cast<vtkIdType>(count); ++index) {
-            points->SetPoint(index, positions[index].x, positions[index].y, positions[index].z);
-            bytes->SetTuple4(index, qRed(colours[index]), qGreen(colours[index]),
-                             qBlue(colours[index]), qAlpha(colours[index]));
-        }
-        vtkNew<vtkPolyData> data;
-        data->SetPoints(points);
-        data->GetPointData()->SetScalars(bytes);
-        mapper_->SetInputData(data);
-    }
-
-    void hide() { actor_->VisibilityOff(); }
-
-    /// `pixels` is the area that the cloud covers. Size and opacity keep its glow about the same
-    /// for any number of points and any zoom.
-    void show(double pixels, double brightness, bool emissive, double pixelRatio)
-    {
-        const double room = pixels / static_cast<double>(count_);
-        const double size = std::clamp(2.0 * std::sqrt(room), 2.4, 7.0);
-        const double opacity = std::clamp(2.6 * room / (size * size), 0.03, 0.9);
-        actor_->VisibilityOn();
-        actor_->GetProperty()->SetPointSize(static_cast<float>(size * pixelRatio));
-        actor_->GetProperty()->SetOpacity(
-            std::min(0.99, (emissive ? 1 : 1.5) * brightness * opacity));
-        mapper_->SetEmissive(static_cast<vtkTypeBool>(emissive));
-    }
-
-private:
-    vtkNew<vtkPointGaussianMapper> mapper_;
-    vtkNew<vtkActor> actor_;
-    std::size_t count_ = 0;
-};
-
 PointCloud::PointCloud(QWidget* parent)
     : Scene(parent), budget_(drawsInSoftware() ? 270'000 : 4'200'000), draftBudget_(budget_ / 8),
       full_(std::make_unique<Sprites>(renderer())), draft_(std::make_unique<Sprites>(renderer()))
@@ -147,7 +73,10 @@ PointCloud::PointCloud(QWidget* parent)
     connect(this, &View::themeChanged, this, &PointCloud::recolour);
 }
 
-PointCloud::~PointCloud() = default;
+PointCloud::~PointCloud()
+{
+    awaitRender();
+}
 
 void PointCloud::setPoints(Points points)
 {
@@ -166,11 +95,38 @@ std::size_t PointCloud::drawnCount() const
     return positions_.size();
 }
 
-void PointCloud::setDimmed(bool dimmed)
+void PointCloud::setRemark(const QString& remark)
 {
-    if (std::exchange(dimmed_, dimmed) != dimmed) {
-        requestRender();
+    remark_ = remark;
+    const QString count = positions_.empty() ? QString() : captionOf(points_, positions_.size());
+    setCaption(remark.isEmpty() ? count : count + " · " + remark);
+}
+
+QString PointCloud::readoutAt(QPointF position) const
+{
+    constexpr std::size_t mostSearched = 300'000;
+    const Camera seen = shownCamera();
+    std::optional<std::size_t> nearest;
+    double least = 6 * 6;
+    for (std::size_t index = 0; index < std::min(positions_.size(), mostSearched); ++index) {
+        const Vec3f point = positions_[index];
+        const QPointF way = seen.project({point.x, point.y, point.z}) - position;
+        if (const double squared = QPointF::dotProduct(way, way); squared < least) {
+            least = squared;
+            nearest = index;
+        }
     }
+    if (!nearest) {
+        return {};
+    }
+    QStringList lines;
+    if (!points_.valueName.isEmpty()) {
+        lines << points_.valueName + " = " + numberText(values_.at(*nearest));
+    }
+    for (int axis = 0; axis < (axes()->box.isFlat() ? 2 : 3); ++axis) {
+        lines << "xyz"[axis] + (" = " + quantityText(positions_[*nearest][axis], points_.unit));
+    }
+    return lines.join('\n');
 }
 
 void PointCloud::rebuild()
@@ -199,7 +155,7 @@ void PointCloud::rebuild()
     setAxes(SceneAxes{.box = points_.box ? *points_.box : boxRound(positions_),
                       .titles = {axisTitle("x", unit), axisTitle("y", unit), axisTitle("z", unit)},
                       .grid = false});
-    setCaption(captionOf(points_, positions_.size()));
+    setRemark(remark_);
     values_ = Array(hasValues ? std::move(values) : crowding(positions_, axes()->box));
     recolour();
 }
@@ -239,7 +195,9 @@ void PointCloud::prepareRender(bool draft)
     }
     const Camera seen = camera();
     const double across = 0.7 * axes()->box.diagonal() * seen.focalLength / seen.distance;
-    shown.show(across * across, brightness_ * (dimmed_ ? 0.55 : 1), theme().dark, pixelRatio());
+    // In a plane, points that add their light would burn out their colours.
+    const bool glows = theme().dark && !axes()->box.isFlat();
+    shown.show(across * across, brightness_, glows, pixelRatio());
     (draft ? full_ : draft_)->hide();
 }
 

@@ -5,6 +5,8 @@
 
 namespace trigon::views {
 
+class Sprites;
+
 struct Points {
     Array positions; ///< [n, 3], of any type
     Array values;    ///< [n], which colour the points; if empty, their crowding does
@@ -32,9 +34,11 @@ public:
     /// The most points to draw. The default suits the renderer.
     void setBudget(std::size_t budget);
     [[nodiscard]] std::size_t drawnCount() const;
-    /// Fades the points, so that parts drawn among them stand out.
-    void setDimmed(bool dimmed);
+    /// Follows the number of points in the caption.
+    void setRemark(const QString& remark);
 
+    /// Of the drawn point under the cursor.
+    [[nodiscard]] QString readoutAt(QPointF position) const override;
     /// All the points that it was given, drawn or not.
     [[nodiscard]] Table table() const override;
     [[nodiscard]] Model model() const override;
@@ -48,14 +52,12 @@ protected:
     void takeDisplay(const Value& display) override;
 
 private:
-    class Sprites;
-
     void rebuild();
 
     Points points_;
     std::size_t budget_;
     std::size_t draftBudget_;
-    bool dimmed_ = false;
+    QString remark_;
     double brightness_ = 1;
     /// The drawn points in shuffled order, so that any prefix is a fair sample.
     std::vector<Vec3f> positions_;

@@ -1,5 +1,9 @@
 #include "views/region_handles.hpp"
 
+#include "views/detail/painting.hpp"
+#include "views/number_text.hpp"
+
+#include <QCoreApplication>
 #include <QMouseEvent>
 #include <QPainter>
 
@@ -70,11 +74,6 @@ std::vector<QPointF> RegionHandles::handles() const
                                [&](Vec3d point) { return camera.project(point); });
     }
     return pixels;
-}
-
-bool RegionHandles::flat() const
-{
-    return world().max.z - world().min.z < world().diagonal() / 500;
 }
 
 /// After the middle come the lower and the upper face of each axis, or four points of the rim.
@@ -166,6 +165,8 @@ bool RegionHandles::takeMouse(const QMouseEvent& event)
         const auto handle = event.modifiers() == Qt::ControlModifier ? anew : handleAt(at);
         if (handle && event.button() == Qt::LeftButton) {
             grip_ = Grip{*handle, at, *region_};
+            QEvent leave(QEvent::Leave); // or its readout would stay behind
+            QCoreApplication::sendEvent(&scene_, &leave);
         }
     } else if (grip_) {
         moveTo(dragged(at));
@@ -232,6 +233,16 @@ bool RegionHandles::eventFilter(QObject* /*watched*/, QEvent* event)
     }
 }
 
+QString RegionHandles::sizeText() const
+{
+    if (region_->ball) {
+        return "radius " + numberText(region_->radius(), 3);
+    }
+    const Vec3d sides = region_->box.max - region_->box.min;
+    const QString base = numberText(sides.x, 3) + " × " + numberText(sides.y, 3);
+    return flat() ? base : base + " × " + numberText(sides.z, 3);
+}
+
 void RegionHandles::paintEvent(QPaintEvent* /*event*/)
 {
     const std::vector<QPointF> pixels = handles();
@@ -253,6 +264,8 @@ void RegionHandles::paintEvent(QPaintEvent* /*event*/)
     painter.setPen(QPen(theme.surface, 1.5));
     painter.setBrush(theme.accent);
     painter.drawEllipse(pixels[0], 1.5 * handleRadius, 1.5 * handleRadius);
+    const QPointF lowest = std::ranges::max(pixels, {}, &QPointF::y);
+    paintTag(painter, {pixels[0].x(), lowest.y() + handleReach}, {0, 1}, sizeText(), theme);
 }
 
 } // namespace trigon::views

@@ -42,7 +42,7 @@ private:
 
     [[nodiscard]] bool shown() const { return region_ && scene_.axes(); }
     [[nodiscard]] Box world() const { return scene_.axes() ? scene_.axes()->box : Box(); }
-    [[nodiscard]] bool flat() const;
+    [[nodiscard]] bool flat() const { return world().isFlat(); }
     [[nodiscard]] std::vector<Vec3d> handlePoints(const Region& region) const;
     [[nodiscard]] std::optional<int> handleAt(QPointF position) const;
     /// The region about `centre`, kept within reach and rounded to few digits.
@@ -52,6 +52,7 @@ private:
     bool takeKey(const QKeyEvent& event);
     void moveTo(const Region& region);
     void drawOutline();
+    [[nodiscard]] QString sizeText() const;
 
     Scene& scene_;
     std::optional<Region> region_;

@@ -1,6 +1,7 @@
 #include "views/remember.hpp"
 
 #include "core/error.hpp"
+#include "views/detail/display_values.hpp"
 #include "views/segments.hpp"
 #include "views/view.hpp"
 
@@ -195,12 +196,7 @@ double numberOf(const Value& value)
 
 std::vector<double> numbersOf(const Value& value, std::size_t count)
 {
-    std::vector<double> numbers;
-    for (const Value& item : value.list()) {
-        if (std::isfinite(item.number())) {
-            numbers.push_back(item.number());
-        }
-    }
+    std::vector<double> numbers = finiteNumbers(value);
     if (numbers.size() != count) {
         throw InputError("The list has the wrong length.");
     }

@@ -81,7 +81,10 @@ std::vector<Tick> logTicks(Range range, int most)
     }
     const auto labels =
         std::ranges::count_if(ticks, [](auto& tick) { return !tick.label.isEmpty(); });
-    return labels < 3 && decades < 1 ? linearTicks(range, most, false) : ticks;
+    if (labels < 3 && decades < 1) {
+        return linearTicks(range, most, false);
+    }
+    return labels < 2 && stride > 1 ? logTicks(range, most + 1) : ticks;
 }
 
 std::vector<Tick> symlogTicks(Range range, double knee, int most)

@@ -11,9 +11,13 @@ class vtkRenderer;
 
 namespace trigon::views {
 
+struct Shot;
+class Stage;
+
 /// A 3D picture in a labelled box: VTK draws the bodies, and Qt the text and outlines over them.
 /// A drag turns it, Shift or the middle button pans, the wheel zooms and a double click resets.
-/// Changes are drawn together and a little later, so that a slow renderer never blocks input.
+/// Changes are drawn together and a little later. A software renderer draws on another thread,
+/// while the last picture stays on show.
 class Scene : public View {
     Q_OBJECT
 public:
@@ -26,6 +30,8 @@ public:
     /// Adds a part, or replaces the one so named. Set themed parts again on `themeChanged`.
     /// The one named "selection" is left out of figures unless they ask for it.
     void setPart(const std::string& name, ScenePart part);
+    /// In place of all parts. Those that keep their names do not blink.
+    void setParts(std::map<std::string, ScenePart> parts);
     void removePart(const std::string& name);
     [[nodiscard]] bool hasPart(const std::string& name) const;
     /// A line of small print in the lower left corner.
@@ -37,7 +43,10 @@ public:
     void setViewpoint(const Viewpoint& viewpoint);
     [[nodiscard]] const Viewpoint& viewpoint() const { return viewpoint_; }
     [[nodiscard]] Camera camera() const;
-    /// Has VTK draw at once what is waiting to be drawn. Painting does so by itself.
+    /// That of the picture on show, which may lag. Use it for what is painted over the picture.
+    [[nodiscard]] Camera shownCamera() const;
+
+    /// Has VTK draw at once what is waiting to be drawn. `grab` does so by itself.
     void flush();
 
     [[nodiscard]] bool isEmpty() const override { return !axes_; }
@@ -51,7 +60,10 @@ signals:
     void viewpointChanged(const trigon::views::Viewpoint& viewpoint);
 
 protected:
+    /// Props of a subclass join it in the constructor, and change only in `prepareRender`.
     [[nodiscard]] vtkRenderer& renderer() const;
+    /// A subclass with props calls it in its destructor.
+    void awaitRender();
     void requestRender();
     /// Just before each picture. A `draft` is one of many while the camera moves.
     virtual void prepareRender(bool draft);
@@ -59,22 +71,26 @@ protected:
     void setColourBar(std::optional<ColourScale> colours, const QString& title);
 
     void paintView(QPainter& painter) override;
-    void repaintView() override;
     void moveDrag(const Drag& drag) override;
     void zoomAt(QPointF position, double factor) override;
     void resetView() override;
     void noteDisplay(Value& display) const override;
     void takeDisplay(const Value& display) override;
-    void prepareSheet() override;
     void paintEvent(QPaintEvent* event) override;
 
 private:
-    struct Stage;
+    struct Pacing;
 
     void turnTo(const Viewpoint& viewpoint);
-    void stageRender();
+    [[nodiscard]] bool needsShot() const;
+    Shot arrangeShot();
+    void takeShot(Shot shot);
+    void drawInBackground();
+    void paintShot(QPainter& painter, const Shot& shot) const;
 
     std::unique_ptr<Stage> stage_;
+    std::unique_ptr<Pacing> pacing_;
+    std::unique_ptr<Shot> shown_;
     std::optional<SceneAxes> axes_;
     std::map<std::string, std::shared_ptr<const ScenePart>> parts_;
     Viewpoint home_;

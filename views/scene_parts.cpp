@@ -20,6 +20,11 @@ void Surface::addBox(const Box& box)
     }
 }
 
+Vec3d pointAt(const Array& points, std::size_t row)
+{
+    return {points.at(3 * row), points.at(3 * row + 1), points.at(3 * row + 2)};
+}
+
 std::vector<std::vector<Vec3d>> facesOf(const Box& box)
 {
     // Anticlockwise from outside.

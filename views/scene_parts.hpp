@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/array.hpp"
 #include "views/camera.hpp"
 #include "views/scaling.hpp"
 
@@ -62,6 +63,9 @@ struct Labels {
 };
 
 using ScenePart = std::variant<Surface, Lines, Outlines, Rings, Labels>;
+
+/// A row of an [n, 3] array of any type.
+Vec3d pointAt(const Array& points, std::size_t row);
 
 /// The six faces of a box, each as its corners in order.
 std::vector<std::vector<Vec3d>> facesOf(const Box& box);

@@ -50,6 +50,7 @@ const Theme& lightTheme()
         .warning = 0x8f5a00,
         .error = 0xc22a2a,
         .selection = 0xd81b7a,
+        .amongPoints = 0x008a66,
         .series = {0x1a62c6, 0xd55e00, 0x008a66, 0x9a4fb8, 0xa67c00, 0x2596be, 0x8c564b, 0x596273},
     };
     return theme;
@@ -71,6 +72,7 @@ const Theme& darkTheme()
         .warning = 0xf0b84d,
         .error = 0xff8078,
         .selection = 0xff5fae,
+        .amongPoints = 0x6fdcf0,
         .series = {0x62a8ff, 0xff9a4d, 0x3ecfa0, 0xc792ea, 0xe8d15a, 0x6fdcf0, 0xd9a08f, 0x9aa4b5},
     };
     return theme;

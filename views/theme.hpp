@@ -26,6 +26,7 @@ struct Theme {
     QColor warning;
     QColor error;
     QColor selection;             ///< marks what is picked, in every view
+    QColor amongPoints;           ///< for shapes in a point cloud, whose colours leave it free
     std::array<QColor, 8> series; ///< for curves; distinct to colour-blind eyes too
 
     [[nodiscard]] QColor seriesColour(int index) const;

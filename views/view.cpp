@@ -87,7 +87,7 @@ QString View::detail() const
 void View::setPlaceholder(const QString& text)
 {
     placeholder_ = text;
-    repaintView();
+    update();
 }
 
 QString View::readoutAt(QPointF /*position*/) const
@@ -149,7 +149,6 @@ void View::paintSheet(QPainter& painter, const Sheet& sheet)
     if (isEmpty()) {
         paintPlaceholder(painter, rect(), placeholder_, theme());
     } else {
-        prepareSheet();
         paintView(painter);
     }
 }
@@ -160,19 +159,14 @@ void View::moveDrag(const Drag& /*drag*/) {}
 void View::endDrag(const Drag& /*drag*/) {}
 void View::zoomAt(QPointF /*position*/, double /*factor*/) {}
 void View::resetView() {}
-void View::prepareSheet() {}
 
-void View::repaintView()
+void View::paintEvent(QPaintEvent* /*event*/)
 {
-    update();
-}
-
-void View::paintAll(QPainter& painter)
-{
+    QPainter painter(this);
+    painter.fillRect(rect(), theme().surface);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setFont(font());
     if (isEmpty()) {
-        painter.fillRect(rect(), theme().surface);
         paintPlaceholder(painter, rect(), placeholder_, theme());
     } else {
         painter.save();
@@ -196,18 +190,11 @@ bool View::event(QEvent* event)
         emit themeChanged();
     } else if (event->type() == QEvent::Leave) {
         hover_.reset();
-        repaintView();
+        update();
     } else if (event->type() == QEvent::FocusIn || event->type() == QEvent::FocusOut) {
-        repaintView();
+        update();
     }
     return handled;
-}
-
-void View::paintEvent(QPaintEvent* /*event*/)
-{
-    QPainter painter(this);
-    painter.fillRect(rect(), theme().surface);
-    paintAll(painter);
 }
 
 void View::mousePressEvent(QMouseEvent* event)
@@ -222,7 +209,7 @@ void View::mouseMoveEvent(QMouseEvent* event)
 {
     if (!drag_) {
         hover_ = event->position();
-        repaintView();
+        update();
         return;
     }
     if (!dragging_) {

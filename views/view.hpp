@@ -100,8 +100,6 @@ protected:
     virtual void zoomAt(QPointF position, double factor);
     /// On a double click or Home.
     virtual void resetView();
-    /// Asks for `paintAll` to run again.
-    virtual void repaintView();
 
     /// The style has changed. A view with colours calls `fitColours` here and for new values.
     virtual void recolour();
@@ -110,14 +108,10 @@ protected:
     /// A subclass's share of `display` and `restoreDisplay`.
     virtual void noteDisplay(Value& display) const;
     virtual void takeDisplay(const Value& display);
-    /// Before `paintView` paints on a sheet.
-    virtual void prepareSheet();
     /// Nothing while the view paints itself in the window.
     [[nodiscard]] const std::optional<Sheet>& sheet() const { return sheet_; }
     [[nodiscard]] bool showsSelection() const { return !sheet_ || sheet_->selection; }
 
-    /// The placeholder or `paintView`, then the readout and the focus ring.
-    void paintAll(QPainter& painter);
     /// Where the mouse hovers, unless it is elsewhere or dragging.
     [[nodiscard]] std::optional<QPointF> hover() const { return sheet_ ? std::nullopt : hover_; }
 

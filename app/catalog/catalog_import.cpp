@@ -1,6 +1,8 @@
 #include "app/catalog/catalog_import.hpp"
 
+#include "app/jobs/job_document.hpp"
 #include "app/strings.hpp"
+#include "core/error.hpp"
 #include "core/toml.hpp"
 
 #include <QCryptographicHash>
@@ -30,6 +32,17 @@ Value columnsByRole(const Value& columns, bool angular)
         table.set(roles[i], columns.list()[i]);
     }
     return table;
+}
+
+bool accepts(const JobDocument& document, const Value& values)
+{
+    try {
+        static_cast<void>(document.kind().accept(applicablePart(document.kind().schema, values),
+                                                 document.directory()));
+        return true;
+    } catch (const InputError&) {
+        return false;
+    }
 }
 
 } // namespace
@@ -88,6 +101,19 @@ Value withCatalog(Value values, const std::string& key, const CatalogImport& cat
         }
     }
     return values;
+}
+
+Value withCatalog(const JobDocument& document, const std::string& key, const CatalogImport& catalog)
+{
+    const Value values = withCatalog(document.values(), key, catalog);
+    if (key != "randoms" || !document.values()["randoms"].isNull() ||
+        !values.at("bins.xi_r").isNull()) {
+        return values;
+    }
+    const Value bins = document.suggestion("bins.xi_r");
+    Value withBins = values;
+    withBins.setAt("bins.xi_r", bins);
+    return !bins.isNull() && accepts(document, withBins) ? withBins : values;
 }
 
 CatalogImport guessImport(const Value& inspection)

@@ -7,6 +7,8 @@
 
 namespace trigon::app {
 
+class JobDocument;
+
 /// What the import dialog decides about one catalog. Null stands for a key that is left out.
 struct CatalogImport {
     Value file;
@@ -32,6 +34,11 @@ CatalogImport importOf(const Value& values, const std::string& key);
 /// The job with that catalog at `key`. Without a box, it also loses what needs one: generated
 /// randoms, and then ξ(r) if no randoms are left.
 Value withCatalog(Value values, const std::string& key, const CatalogImport& catalog);
+
+/// The same for the document's job. ξ(r) went with its earlier randoms, and comes back with new
+/// ones.
+Value withCatalog(const JobDocument& document, const std::string& key,
+                  const CatalogImport& catalog);
 
 /// The first guess for a file that the engine's `inspect` has described: the mapping that was last
 /// used for files with the same columns, or else the engine's.

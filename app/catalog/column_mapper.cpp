@@ -175,6 +175,13 @@ QString ColumnMapper::roleOf(int index) const
     return {};
 }
 
+int ColumnMapper::depthColumn() const
+{
+    const std::string& role = coordinateSystems().at(system_->currentIndex()).roles.back();
+    const auto found = std::ranges::find(references_, selection(*roles_.at(role)));
+    return found == references_.end() ? -1 : static_cast<int>(found - references_.begin());
+}
+
 void ColumnMapper::addRole(const std::string& role, const QString& label)
 {
     auto* box = roles_[role] = new QComboBox;

@@ -28,6 +28,9 @@ public:
     /// The label of the role that the column at `index` plays; empty if it is not used.
     [[nodiscard]] QString roleOf(int index) const;
 
+    /// The index of the column with the last coordinate, such as the redshift; −1 if there is none.
+    [[nodiscard]] int depthColumn() const;
+
 signals:
     /// By the user.
     void changed();

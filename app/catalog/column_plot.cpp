@@ -12,8 +12,7 @@ namespace trigon::app {
 ColumnPlot::ColumnPlot(EngineClient& engine) : engine_(engine)
 {
     setObjectName("distribution");
-    setAccessibleName("Distribution of a column");
-    setPlaceholder("Click a column to see its distribution");
+    setPlaceholder("No column is chosen");
 }
 
 void ColumnPlot::plot(const std::filesystem::path& directory, const Value& files,
@@ -48,13 +47,11 @@ void ColumnPlot::draw(const Frame& answer, const QString& name)
     const std::vector<double> counts = answer.at("counts").toDoubles();
     const QString note =
         missing > 0 ? ", without " + qString(formatCount(missing)) + " not finite" : "";
-    setAxes(
-        {name + note},
-        {.name = "Rows", .limits = views::Range{0, 1.1 * std::max(1.0, std::ranges::max(counts))}});
+    setAxes({name + note}, {"Rows"});
     setCurves({{.name = "Rows",
                 .x = views::centresOf(axis),
                 .y = counts,
-                .style = views::CurveStyle::Steps,
+                .style = views::CurveStyle::Bars,
                 .edges = axis.edges()}});
 }
 

@@ -10,6 +10,7 @@
 #include "core/toml.hpp"
 #include "correlation/job.hpp"
 #include "correlation/questions.hpp"
+#include "views/panel.hpp"
 #include "views/point_cloud.hpp"
 
 #include <QComboBox>
@@ -41,17 +42,6 @@ Value previewJob(const CatalogImport& catalog, const Value& cuts, bool direction
     return job;
 }
 
-bool accepts(const JobDocument& document, const Value& values)
-{
-    try {
-        static_cast<void>(document.kind().accept(applicablePart(document.kind().schema, values),
-                                                 document.directory()));
-        return true;
-    } catch (const InputError&) {
-        return false;
-    }
-}
-
 } // namespace
 
 void ImportDialog::start(JobDocument& document, EngineClient& engine, const Value& files,
@@ -79,23 +69,23 @@ ImportDialog::ImportDialog(JobDocument& document, EngineClient& engine, Value fi
     setAttribute(Qt::WA_DeleteOnClose);
     badRows_->setObjectName("badRows");
     fault_->setObjectName("fault");
-    cloud_->setAccessibleName("Preview of the points");
     mapper_->setFixedWidth(48 * fontMetrics().horizontalAdvance('x'));
     mapper_->setEnabled(false);
-    plot_->setFixedSize(42 * fontMetrics().horizontalAdvance('x'), table_->maximumHeight());
+    auto* distribution = new views::Panel("Distribution", plot_);
+    distribution->setTitle("Distribution", "click a column");
+    distribution->setFixedSize(42 * fontMetrics().horizontalAdvance('x'), table_->maximumHeight());
+    auto* points = new views::Panel("Points", cloud_);
+    points->setTitle("Points", "as the job will see them");
+    points->addControl(selection_->button());
+    points->addFooter(selection_);
 
     QHBoxLayout* top = rowLayout(nullptr, 8);
     top->addWidget(table_, 1);
-    top->addWidget(plot_);
+    top->addWidget(distribution);
     QHBoxLayout* middle = rowLayout(nullptr, 16);
     middle->addWidget(mapper_, 0, Qt::AlignTop);
-    QHBoxLayout* tools = rowLayout();
-    tools->addWidget(selection_->button(), 0, Qt::AlignTop);
-    tools->addWidget(selection_, 1);
-    QVBoxLayout* picture = columnLayout(nullptr, 2);
-    picture->addWidget(cloud_, 1);
-    picture->addLayout(tools);
-    middle->addLayout(picture, 1);
+    middle->addWidget(points, 1);
+
     QVBoxLayout* layout = columnLayout(this, 10);
     layout->setContentsMargins(16, 14, 16, 14);
     layout->addLayout(makeHeader(key));
@@ -104,7 +94,7 @@ ImportDialog::ImportDialog(JobDocument& document, EngineClient& engine, Value fi
     layout->addLayout(middle, 1);
     layout->addWidget(fault_);
     layout->addLayout(makeFooter());
-    resize(900, 620);
+    resize(940, 650);
 
     connect(table_, &QTableWidget::currentCellChanged, this,
             [this](int /*row*/, int column, int /*rowBefore*/, int before) {
@@ -130,17 +120,7 @@ void ImportDialog::accept()
         catalog.file = relocated(*field, catalog.file, directory_, document_.directory());
     }
     rememberImport(inspection_, catalog);
-    Value values = withCatalog(document_.values(), key(), catalog);
-    // ξ(r) went with the earlier randoms, and comes back with these.
-    if (key() == "randoms" && document_.values()["randoms"].isNull() &&
-        values.at("bins.xi_r").isNull()) {
-        if (const Value bins = document_.suggestion("bins.xi_r"); !bins.isNull()) {
-            Value withBins = values;
-            withBins.setAt("bins.xi_r", bins);
-            values = accepts(document_, withBins) ? withBins : values;
-        }
-    }
-    document_.setValues(values, "Import Catalog");
+    document_.setValues(withCatalog(document_, key(), catalog), "Import Catalog");
     QDialog::accept();
 }
 
@@ -258,8 +238,8 @@ void ImportDialog::requestPoints()
     const CatalogImport catalog = mapper_->catalog();
     const Value values = withCatalog(document_.values(), key(), catalog);
     const bool countsOnly = values["box"].isNull() && values["randoms"].isNull();
-    hint_->setText(countsOnly ? "Without randoms or a periodic box there are counts, but no "
-                                "correlation function."
+    hint_->setText(countsOnly ? "A correlation function also needs a periodic box, or randoms, "
+                                "which you can import next."
                               : "");
     const bool directionsOnly =
         catalog.onSky() && !catalog.needsCosmology() && catalog.columns["distance"].isNull();
@@ -289,6 +269,9 @@ void ImportDialog::showPoints(const Frame& answer, const Value& job)
     cloud_->setPlaceholder("No rows");
     cloud_->setPoints(std::move(points));
     selection_->setCatalogs({{correlation::pairsKind().accept(job, directory_), "data"}});
+    if (table_->currentColumn() < 0) {
+        table_->setCurrentCell(0, mapper_->depthColumn());
+    }
 }
 
 void ImportDialog::showFault(const QString& text)

@@ -14,8 +14,7 @@
 namespace trigon::app {
 namespace {
 
-constexpr int visibleRows = 6;
-constexpr int mostStretchedColumns = 6;
+constexpr int visibleRows = 7;
 constexpr std::size_t mostBadRows = 3;
 
 std::string counted(long long count, std::string_view noun)
@@ -37,7 +36,6 @@ TablePreview::TablePreview()
     verticalHeader()->setMinimumSectionSize(rowHeight);
     verticalHeader()->setDefaultSectionSize(rowHeight);
     verticalHeader()->hide();
-    horizontalHeader()->setMinimumSectionSize(90);
     horizontalHeader()->setDefaultAlignment(Qt::AlignRight | Qt::AlignVCenter);
     connect(horizontalHeader(), &QHeaderView::sectionClicked, this,
             [this](int column) { setCurrentCell(0, column); });
@@ -54,9 +52,6 @@ void TablePreview::load(const Value& inspection)
     const Value::List& rows = inspection["preview"].list();
     clear();
     setColumnCount(static_cast<int>(names_.size()));
-    horizontalHeader()->setSectionResizeMode(columnCount() <= mostStretchedColumns
-                                                 ? QHeaderView::Stretch
-                                                 : QHeaderView::ResizeToContents);
     setRowCount(static_cast<int>(rows.size()));
     for (int row = 0; row < rowCount(); ++row) {
         const Value::List& cells = rows[static_cast<std::size_t>(row)].list();
@@ -82,6 +77,23 @@ void TablePreview::markRoles(const std::function<QString(int)>& roleOf)
         }
     }
     setHorizontalHeaderLabels(headings);
+    fitColumns();
+}
+
+void TablePreview::resizeEvent(QResizeEvent* event)
+{
+    QTableWidget::resizeEvent(event);
+    fitColumns();
+}
+
+/// No number is cut short, and the columns share the room that is left.
+void TablePreview::fitColumns()
+{
+    resizeColumnsToContents();
+    const int spare = std::max(0, viewport()->width() - horizontalHeader()->length());
+    for (int column = 0; column < columnCount(); ++column) {
+        setColumnWidth(column, columnWidth(column) + (spare + column) / columnCount());
+    }
 }
 
 QString describeTable(const Value& inspection)

@@ -17,7 +17,12 @@ public:
     /// `roleOf` gives an empty text for a column that is not used.
     void markRoles(const std::function<QString(int)>& roleOf);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
+    void fitColumns();
+
     QStringList names_;
 };
 

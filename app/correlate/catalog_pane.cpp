@@ -9,7 +9,6 @@
 
 #include <QComboBox>
 #include <QStackedWidget>
-#include <QtMath>
 
 namespace trigon::app::correlate {
 namespace {
@@ -22,10 +21,7 @@ constexpr std::array<std::pair<const char*, const char*>, 4> catalogNames{
 constexpr const char* closeUpChoice = "close-up";
 constexpr const char* redshiftChoice = "n_of_z";
 
-Vec3d pointAt(const Array& points, std::size_t index)
-{
-    return {points.at(3 * index), points.at(3 * index + 1), points.at(3 * index + 2)};
-}
+using views::pointAt;
 
 std::vector<Vec3d> cornersAt(const Array& triangles, std::size_t index)
 {
@@ -43,17 +39,6 @@ std::optional<views::Box> periodicBox(const Job& job)
         return (box.isList() ? box.list().at(axis) : box).number();
     };
     return views::Box{{}, {side(0), side(1), side(2)}};
-}
-
-/// Unit vectors as the observer sees them, who looks at their middle.
-views::Viewpoint facingTheSky(const Array& directions)
-{
-    Vec3d sum;
-    for (std::size_t index = 0; index < directions.size() / 3; ++index) {
-        sum = sum + pointAt(directions, index);
-    }
-    return {qRadiansToDegrees(std::atan2(-sum.y, -sum.x)),
-            qRadiansToDegrees(std::atan2(-sum.z, std::hypot(sum.x, sum.y)))};
 }
 
 /// The points within `reach` of `centre` along every axis, as their nearest images in a box.
@@ -135,7 +120,7 @@ void CatalogPane::setCatalogs(const Frame& answer, const Job& job)
     setMessage(*warning_, warning.isEmpty() ? "" : "⚠ The n(z) of data and randoms differ.");
     warning_->setToolTip(plainTip(warning));
     if (angular_ || wasAngular) {
-        cloud_->setHome(angular_ ? facingTheSky(pointsOf("data").positions) : views::Viewpoint());
+        cloud_->setHome(usualViewpoint());
     }
     drawRedshifts();
     draw();
@@ -147,7 +132,6 @@ void CatalogPane::clear(const QString& reason)
     triangles_ = {};
     choice_->hide();
     setMessage(*warning_, {});
-    setTitle("Catalog");
     pages_->setCurrentWidget(cloud_);
     cloud_->setPoints({});
     cloud_->setPlaceholder(reason);
@@ -181,6 +165,17 @@ views::Points CatalogPane::pointsOf(const std::string& catalog) const
             .noun = catalog.starts_with("randoms") ? "randoms" : "points"};
 }
 
+/// Unit vectors appear as to the observer, who looks at their middle.
+views::Viewpoint CatalogPane::usualViewpoint() const
+{
+    const Array directions = angular_ ? pointsOf("data").positions : Array();
+    Vec3d behind;
+    for (std::size_t index = 0; index < directions.size() / 3; ++index) {
+        behind = behind - pointAt(directions, index);
+    }
+    return angular_ ? views::viewpointFrom(behind) : views::Viewpoint();
+}
+
 void CatalogPane::draw()
 {
     pages_->setCurrentIndex(chosen() == redshiftChoice ? 1 : 0);
@@ -190,6 +185,9 @@ void CatalogPane::draw()
     if (chosen() == closeUpChoice) {
         drawCloseUp();
     } else if (chosen() != redshiftChoice) {
+        if (std::exchange(facesTriangle_, false)) {
+            cloud_->setHome(usualViewpoint());
+        }
         cloud_->setPlaceholder("This catalog has no rows.");
         cloud_->setPoints(pointsOf(chosen()));
         selectable_.catalog = chosen();
@@ -219,24 +217,25 @@ void CatalogPane::drawCloseUp()
     cloud_->setPoints({.positions = pointsAround(pointsOf("data").positions, centre, reach, box_),
                        .box = views::Box{centre - diagonal, centre + diagonal},
                        .unit = "Mpc/h"});
-    cloud_->setCaption(
-        QString("Triangle %1 of %2; ← → for the others").arg(closeUp_ + 1).arg(count));
+    const Vec3d normal = cross(corners[1] - corners[0], corners[2] - corners[0]);
+    cloud_->setHome(views::viewpointFrom((normal.z < 0 ? -1.0 : 1.0) * normal));
+    facesTriangle_ = true;
 }
 
 void CatalogPane::drawTriangles()
 {
     const bool closeUp = chosen() == closeUpChoice;
-    // Cyan or green, which the colours of the points leave free.
-    const QColor colour = cloud_->theme().seriesColour(cloud_->theme().dark ? 5 : 2);
-    views::Outlines outlines{{}, colour, closeUp ? 2 : 1.4, 0.3};
-    for (int index = 0; index < static_cast<int>(triangles_.size() / 9); ++index) {
+    const int count = static_cast<int>(triangles_.size() / 9);
+    views::Outlines outlines{{}, cloud_->theme().amongPoints, closeUp ? 2 : 1.4, 0.3};
+    for (int index = 0; index < count; ++index) {
         if (closeUp ? index == closeUp_ : chosen() == "data") {
             outlines.polygons.push_back(cornersAt(triangles_, index));
         }
     }
-    const bool several = !closeUp && !outlines.polygons.empty();
-    setTitle("Catalog", several ? QString("%1 triangles of this bin").arg(outlines.polygons.size())
-                                : QString());
+    const QString remark =
+        closeUp ? QString("triangle %1 of %2 (← →)").arg(closeUp_ + 1).arg(count)
+                : QString("%1 triangle%2 of the bin").arg(count).arg(count == 1 ? "" : "s");
+    cloud_->setRemark(outlines.polygons.empty() ? QString() : remark);
     cloud_->setPart("triangles", std::move(outlines));
 }
 
@@ -252,7 +251,7 @@ void CatalogPane::drawRedshifts()
                               views::centresOf(bins),
                               catalogs_.at(dataset).toDoubles(),
                               {},
-                              randoms ? views::CurveStyle::Dashed : views::CurveStyle::Steps});
+                              randoms ? views::CurveStyle::Dashed : views::CurveStyle::Bars});
             curves.back().edges = bins.edges();
         }
     }

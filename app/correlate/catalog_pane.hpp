@@ -40,6 +40,7 @@ private:
     [[nodiscard]] views::Points pointsOf(const std::string& catalog) const;
     void draw();
     void drawCloseUp();
+    [[nodiscard]] views::Viewpoint usualViewpoint() const;
     void drawTriangles();
     void drawRedshifts();
 
@@ -53,6 +54,7 @@ private:
     Frame catalogs_;
     std::optional<views::Box> box_;
     bool angular_ = false;
+    bool facesTriangle_ = false; ///< the camera has been turned for a close-up
     Array triangles_;
     int closeUp_ = 0; ///< which of the triangles, modulo their number
 };

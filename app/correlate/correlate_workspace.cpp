@@ -199,10 +199,8 @@ private:
 
 WorkspaceKind correlateWorkspace()
 {
-    const auto create = [](Workbench workbench) -> Workspace* {
-        return new correlate::CorrelateWorkspace(workbench);
-    };
-    return {"Correlate", correlate::jobKinds(), create, {""}};
+    return {
+        "Correlate", correlate::jobKinds(), createWorkspace<correlate::CorrelateWorkspace>, {""}};
 }
 
 } // namespace trigon::app

@@ -9,7 +9,7 @@ namespace {
 class MapPane : public views::Panel {
 public:
     explicit MapPane(Study& study, views::HeatMap* map = new views::HeatMap)
-        : Panel("Slice", map), study_(study), map_(map)
+        : Panel("Map", map), study_(study), map_(map)
     {
         map->setObjectName("map");
         map->setPlaceholder("A map of the bins will appear here.");
@@ -56,14 +56,9 @@ private:
         planes_->setVisible(subject == Subject::Triplets);
         planes_->setTexts({axes[0].name + " " + axes[2].name, axes[1].name + " " + axes[2].name,
                            axes[0].name + " " + axes[1].name});
-        const QString function =
-            study_.quantity().symbol + "(" + axes[y].name + ", " + axes[x].name + ")";
-        const QString pairsFunction =
-            study_.quantity().symbol + "(" + axes[x].name + ", " + axes[y].name + ")";
-        setTitle(study_.hasValues() ? (subject == Subject::Pairs ? pairsFunction : function)
-                                    : "Map",
+        const QString arguments = axes[std::min(x, y)].name + ", " + axes[std::max(x, y)].name;
+        setTitle(study_.hasValues() ? study_.quantity().symbol + "(" + arguments + ")" : "Map",
                  study_.binText({x, y}));
-
         views::Cells cells =
             study_.hasValues() ? study_.histogram().slice(study_.bin(), x, y) : views::Cells();
         if (subject == Subject::Multipoles) {

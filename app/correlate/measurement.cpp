@@ -145,12 +145,6 @@ void Measurement::listQuantities()
     }
 }
 
-std::size_t Measurement::binCount() const
-{
-    const views::BinIndex shape = bins_.shape();
-    return static_cast<std::size_t>(shape[0]) * shape[1] * shape[2];
-}
-
 bool Measurement::isPartial() const
 {
     return frame_.attributes["partial"] == Value(true);

@@ -39,7 +39,7 @@ public:
     /// The number of real axes.
     [[nodiscard]] int rank() const { return rank_; }
     [[nodiscard]] const std::array<views::HistogramAxis, 3>& axes() const { return bins_.axes; }
-    [[nodiscard]] std::size_t binCount() const;
+    [[nodiscard]] std::size_t binCount() const { return bins_.binCount(); }
     /// For triplets.
     [[nodiscard]] const std::optional<correlation::TriangleBinning>& binning() const
     {

@@ -152,12 +152,12 @@ QString Study::valueText(const Quantity& quantity) const
 {
     const double value = measurement_.frame().at(quantity.dataset).at(histogram_.indexOf(bin_));
     if (quantity.kind == Quantity::Kind::Count) {
-        return qString(formatCount(std::llround(value)));
+        // Sums of weights may be of any size.
+        const bool whole = (value == std::round(value) || value >= 1000) && value < 1e15;
+        return whole ? qString(formatCount(std::llround(value))) : views::numberText(value);
     }
     const views::Histogram errors = measurement_.errors(quantity);
-    const bool hasError = errors.values.size() > 0 && std::isfinite(value + errors.at(bin_));
-    return hasError ? views::numberText(value, 3) + " ± " + views::numberText(errors.at(bin_), 2)
-                    : views::numberText(value);
+    return views::measuredText(value, errors.values.size() > 0 ? errors.at(bin_) : 0);
 }
 
 void Study::chooseCurveAxis(int axis)

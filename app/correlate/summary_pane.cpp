@@ -93,7 +93,8 @@ private:
                                study_.measurement().job().values.at("bins.xi_r").isNull();
         const bool needsRandoms = study_.measurement().job().values["randoms"].isNull();
         const char* const advice =
-            needsRandoms ? "ξ(r), ζ and Q need randoms. Open or drop their file."
+            needsRandoms ? "This count had no randoms, which ξ(r), ζ and Q need. Open or drop "
+                           "their file, then run again."
                          : "Switch on the bins of ξ(r) to get it, and with it the reduced Q.";
         summary_->setPlaceholder(needsAxis ? advice : summary.title + " will appear here.");
         if (choice_->current() == covariancePage) {

@@ -18,6 +18,7 @@ target_sources(trigon_app PRIVATE
     command_line.cpp
     commands.cpp
     export_dialog.cpp
+    export_preview.cpp
     exporter.cpp
     movie.cpp
     timeline.cpp)

@@ -34,7 +34,13 @@ double numberIn(const QString& text, const char* option, double least, double mo
 
 ExportSettings settingsFor(const QString& file, const QCommandLineParser& parser)
 {
-    ExportSettings settings{formatOf(file), toPath(file)};
+    const std::optional<Format> format = formatOf(file);
+    if (!format) {
+        throw InputError(fmt::format("{} names no format. End it in .png, .svg, .pdf, .csv, .vtp, "
+                                     ".vtr or .mp4, or in / for a folder of movie frames.",
+                                     file.toStdString()));
+    }
+    ExportSettings settings{*format, toPath(file)};
     if (parser.isSet("size")) {
         const QStringList sides = parser.value("size").toLower().split('x');
         if (sides.size() != 2) {

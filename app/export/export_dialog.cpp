@@ -1,6 +1,7 @@
 #include "app/export/export_dialog.hpp"
 
 #include "app/export/commands.hpp"
+#include "app/export/export_preview.hpp"
 #include "app/export/page.hpp"
 #include "app/export/timeline.hpp"
 #include "app/file_chooser.hpp"
@@ -8,7 +9,6 @@
 #include "app/strings.hpp"
 #include "app/widgets.hpp"
 #include "views/model.hpp"
-#include "views/number_text.hpp"
 
 #include <QApplication>
 #include <QCheckBox>
@@ -27,7 +27,6 @@ namespace {
 
 constexpr const char* folderSetting = "export/folder";
 constexpr const char* formatSetting = "export/format";
-constexpr QSize previewSize{400, 300};
 
 /// In the order of `Format`.
 constexpr std::array formatNames{"PNG picture",        "SVG drawing",           "PDF page",
@@ -44,20 +43,6 @@ QSpinBox* spinBox(const QString& name, int least, int most, int value, const QSt
     return box;
 }
 
-QString describeData(const views::View& view, Format format)
-{
-    const views::Table table = view.table();
-    QStringList lines{QString("%L1 rows of").arg(table.rows)};
-    for (const views::Column& column : table.columns) {
-        lines << views::axisTitle(column.name, column.unit);
-    }
-    if (format == Format::Csv) {
-        return lines.join('\n');
-    }
-    return view.model().isGrid() ? "A rectilinear grid on the edges of the bins."
-                                 : "The points, lines and surfaces of this view.";
-}
-
 } // namespace
 
 ExportDialog::ExportDialog(Exporter& exporter, views::View& view)
@@ -68,9 +53,8 @@ ExportDialog::ExportDialog(Exporter& exporter, views::View& view)
           spinBox("Frames a second", 1, 60, ExportSettings().framesPerSecond, " frames a second")),
       light_(new QCheckBox("Light background")), titles_(new QCheckBox("Titles")),
       selection_(new QCheckBox("Show selection and context")), file_(new QLineEdit),
-      preview_(plainLabel({}, "item")), message_(messageLabel("muted")),
-      progress_(new QProgressBar), command_(new QPushButton("Copy as Command")),
-      start_(new QPushButton("Export"))
+      preview_(new ExportPreview), message_(messageLabel("muted")), progress_(new QProgressBar),
+      command_(new QPushButton("Copy as Command")), start_(new QPushButton("Export"))
 {
     setWindowTitle("Export");
     setAttribute(Qt::WA_DeleteOnClose);
@@ -91,16 +75,20 @@ ExportDialog::ExportDialog(Exporter& exporter, views::View& view)
 
     previewTimer_.setSingleShot(true);
     previewTimer_.setInterval(120);
-    connect(&previewTimer_, &QTimer::timeout, this, &ExportDialog::drawPreview);
+    connect(&previewTimer_, &QTimer::timeout, this,
+            [this] { preview_->draw(chosenViews(), settings()); });
     connect(view_, &QComboBox::activated, this, &ExportDialog::offerFormats);
-    connect(format_, &QComboBox::activated, this, &ExportDialog::suitFormat);
+    connect(format_, &QComboBox::activated, this, [this] {
+        proposeName();
+        suitFormat();
+    });
     for (const QSpinBox* box : {width_, height_, text_}) {
         connect(box, &QSpinBox::valueChanged, &previewTimer_, qOverload<>(&QTimer::start));
     }
     for (const QCheckBox* box : {light_, titles_, selection_}) {
         connect(box, &QCheckBox::toggled, &previewTimer_, qOverload<>(&QTimer::start));
     }
-    connect(file_, &QLineEdit::textChanged, this, &ExportDialog::refresh);
+    connect(file_, &QLineEdit::textChanged, this, &ExportDialog::followName);
     connect(start_, &QPushButton::clicked, this, &ExportDialog::startOrStop);
     connect(command_, &QPushButton::clicked, this, &ExportDialog::copyCommand);
     offerFormats();
@@ -131,10 +119,6 @@ void ExportDialog::layOut()
 {
     form_ = makeForm();
     view_->setMinimumWidth(230);
-    preview_->setAccessibleName("Preview");
-    preview_->setAlignment(Qt::AlignCenter);
-    preview_->setWordWrap(true);
-    preview_->setFixedSize(previewSize + QSize(12, 12));
     file_->setAccessibleName("File");
     progress_->setAccessibleName("Progress of the export");
     progress_->setTextVisible(false);
@@ -221,7 +205,39 @@ void ExportDialog::offerFormats()
         }
     }
     format_->setCurrentIndex(std::max(0, format_->findData(before.toInt())));
+    proposeName();
     suitFormat();
+}
+
+void ExportDialog::proposeName()
+{
+    const Views views = chosenViews();
+    if (views.isEmpty()) {
+        return;
+    }
+    const QString folder = QSettings().value(folderSetting, QDir::currentPath()).toString();
+    const QFileInfo typed(file_->text());
+    const QString stem =
+        exporter_.workspace().document().title() + '-' + view_->currentData().toString();
+    const QString earlier = std::exchange(proposedStem_, stem);
+    const bool own = !file_->text().isEmpty() && typed.completeBaseName() != earlier &&
+                     typed.fileName() != earlier;
+    file_->setText((file_->text().isEmpty() ? QDir(folder) : typed.dir())
+                       .filePath((own ? typed.completeBaseName() : stem) +
+                                 endingOf(settings().format, *views.front())));
+}
+
+/// A typed ending chooses its format.
+void ExportDialog::followName()
+{
+    const std::optional<Format> format = formatOf(file_->text().trimmed());
+    const int index =
+        format && format != Format::Frames ? format_->findData(static_cast<int>(*format)) : -1;
+    if (index >= 0 && index != format_->currentIndex()) {
+        format_->setCurrentIndex(index);
+        suitFormat();
+    }
+    refresh();
 }
 
 void ExportDialog::suitFormat()
@@ -235,15 +251,6 @@ void ExportDialog::suitFormat()
             side->setSuffix(chosen.onPaper() ? " mm" : " px");
             side->setValue(side == width_ ? size.width() : size.height());
         }
-        const QString folder = QSettings().value(folderSetting, QDir::currentPath()).toString();
-        const QFileInfo typed(file_->text());
-        const QString stem =
-            exporter_.workspace().document().title() + '-' + view_->currentData().toString();
-        const QString earlier = std::exchange(proposedStem_, stem);
-        const bool own = !file_->text().isEmpty() && !typed.fileName().startsWith(earlier);
-        file_->setText((file_->text().isEmpty() ? QDir(folder) : typed.dir())
-                           .filePath((own ? typed.completeBaseName() : stem) +
-                                     endingOf(chosen.format, *views.front())));
     }
     for (QWidget* row :
          std::initializer_list<QWidget*>{size_, text_, light_, titles_, selection_}) {
@@ -262,25 +269,6 @@ void ExportDialog::refresh()
     start_->setText(!task_.isNull() ? "Stop" : (replaces ? "Replace" : "Export"));
     start_->setEnabled(!task_.isNull() || !file_->text().trimmed().isEmpty());
     progress_->setVisible(!task_.isNull());
-}
-
-void ExportDialog::drawPreview()
-{
-    const Views views = chosenViews();
-    const ExportSettings chosen = settings();
-    try {
-        if (views.isEmpty()) {
-            preview_->setText("This view is no longer on show.");
-        } else if (chosen.isData()) {
-            preview_->setText(describeData(*views.front(), chosen.format));
-        } else {
-            QImage picture = Page(views, chosen).preview(previewSize * devicePixelRatioF());
-            picture.setDevicePixelRatio(devicePixelRatioF());
-            preview_->setPixmap(QPixmap::fromImage(picture));
-        }
-    } catch (const Error& error) {
-        preview_->setText(error.what());
-    }
 }
 
 void ExportDialog::browse()

@@ -16,6 +16,8 @@ class QSpinBox;
 
 namespace trigon::app {
 
+class ExportPreview;
+
 /// Chooses what to export and how, beside a preview. It is not modal, and stays open for the next
 /// export. One that is under way goes on if it is closed.
 class ExportDialog : public QDialog {
@@ -28,9 +30,10 @@ private:
     [[nodiscard]] Views chosenViews() const;
     [[nodiscard]] ExportSettings settings() const;
     void offerFormats();
+    void proposeName();
+    void followName();
     void suitFormat();
     void refresh();
-    void drawPreview();
     void browse();
     void copyCommand();
     void startOrStop();
@@ -54,7 +57,7 @@ private:
     QCheckBox* titles_;
     QCheckBox* selection_;
     QLineEdit* file_;
-    QLabel* preview_;
+    ExportPreview* preview_;
     QLabel* message_;
     QProgressBar* progress_;
     QPushButton* command_;

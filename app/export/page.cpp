@@ -1,6 +1,7 @@
 #include "app/export/page.hpp"
 
 #include "core/error.hpp"
+#include "views/panel.hpp"
 #include "views/scene.hpp"
 
 #include <QBuffer>
@@ -173,23 +174,13 @@ void Page::paint(QPainter& painter, QSizeF extent, double pixelRatio) const
 
 void Page::paintTitle(QPainter& painter, const views::View& view, QRectF line) const
 {
-    const views::Theme& theme = themeFor(view, settings_);
     const QString detail = view.detail();
     // A movie's stamp would repeat the time that some views give as their detail.
     const bool repeats =
         !stamp_.isEmpty() && detail.section(' ', 0, 0) == stamp_.section(' ', 0, 0);
-    QFont type = view.font();
-    line.adjust(10, 0, -10, 0);
-    for (const bool isTitle : {true, false}) {
-        type.setBold(isTitle);
-        painter.setFont(type);
-        painter.setPen(isTitle ? theme.text : theme.mutedText);
-        const QFontMetricsF metrics(type);
-        const QString text = metrics.elidedText(
-            isTitle ? view.title() : (repeats ? QString() : detail), Qt::ElideRight, line.width());
-        painter.drawText(line, Qt::AlignVCenter | Qt::TextSingleLine | Qt::TextDontClip, text);
-        line.setLeft(line.left() + metrics.horizontalAdvance(text) + 9);
-    }
+    painter.setFont(view.font());
+    views::paintHeading(painter, line.adjusted(10, 0, -10, 0), view.title(),
+                        repeats ? QString() : detail, themeFor(view, settings_));
 }
 
 } // namespace trigon::app

@@ -1,9 +1,6 @@
 #include "app/export/settings.hpp"
 
-#include "core/error.hpp"
 #include "views/model.hpp"
-
-#include <fmt/format.h>
 
 namespace trigon::app {
 namespace {
@@ -33,16 +30,14 @@ QString endingOf(Format format, const views::View& view)
     return format == Format::Frames ? "" : std::ranges::find(endings, format, formatIn)->first;
 }
 
-Format formatOf(const QString& fileName)
+std::optional<Format> formatOf(const QString& fileName)
 {
     for (const auto& [ending, format] : endings) {
         if (fileName.endsWith(ending, Qt::CaseInsensitive)) {
             return format;
         }
     }
-    throw InputError(fmt::format("{} names no format. End it in .png, .svg, .pdf, .csv, .vtp, .vtr "
-                                 "or .mp4, or in / for a folder of movie frames.",
-                                 fileName.toStdString()));
+    return std::nullopt;
 }
 
 } // namespace trigon::app

@@ -5,6 +5,7 @@
 #include <QString>
 
 #include <filesystem>
+#include <optional>
 
 namespace trigon::views {
 class View;
@@ -40,7 +41,7 @@ struct ExportSettings {
 
 /// With its dot; empty for `Frames`. That of `Vtk` depends on what the view holds.
 QString endingOf(Format format, const views::View& view);
-/// By the ending of the name; a closing slash means `Frames`. Throws `InputError`.
-Format formatOf(const QString& fileName);
+/// By the ending of the name; a closing slash means `Frames`.
+std::optional<Format> formatOf(const QString& fileName);
 
 } // namespace trigon::app

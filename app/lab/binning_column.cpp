@@ -58,9 +58,8 @@ void BinningColumn::load(const Frame& result, Parameterisation way)
     q.mask = Array(std::move(impossible));
     errors_ = {q.axes, result.at(name_ + "/Q_error")};
     counts_ = {q.axes, result.at(name_ + "/counts")};
-    const views::BinIndex shape = q.shape();
     for (const views::Histogram* each : {&q, &errors_, &counts_}) {
-        if (std::cmp_not_equal(each->values.size(), 1LL * shape[0] * shape[1] * shape[2])) {
+        if (each->values.size() != q.binCount()) {
             q_ = {};
             throw Error("Its datasets do not fit their edges.");
         }

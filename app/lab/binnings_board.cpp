@@ -48,9 +48,9 @@ BinningsBoard::BinningsBoard()
     auto* cornerPanel = new views::Panel({}, corner_);
     cornerPanel->setTitle("Triangle", "drag a corner");
     auto* noisePanel = new views::Panel({}, noise_);
-    noisePanel->setTitle("Signal and noise", "even bins in s, q, θ");
+    noisePanel->setTitle("Signal and noise", "of even bins");
     QSplitter* costs =
-        views::split(Qt::Vertical, {{cornerPanel, 11}, {noisePanel, 11}, {bytesPanel_, 9}});
+        views::split(Qt::Vertical, {{cornerPanel, 10}, {noisePanel, 12}, {bytesPanel_, 10}});
     columnLayout(this)->addWidget(views::split(
         Qt::Horizontal, {{columns_[0].widget(), 1}, {columns_[1].widget(), 1}, {costs, 1}}));
     views::linkColours(columns_[0].map(), columns_[1].map());
@@ -165,7 +165,7 @@ void BinningsBoard::drawCosts(const Frame& result, const histogram::BinningsJob&
             const double count = (left ? job.left : job.right).count;
             const double value = result.at((left ? "left/" : "right/") + dataset).at(0) / unit;
             marks.bands.push_back({Qt::Vertical, {count / 1.03, count * 1.03}, {}, left ? 0 : 1});
-            marks.markers.push_back({{count, value}, left ? "Left" : "Right"});
+            marks.markers.push_back({{count, value}, left ? "Left" : "Right", {-1, -1}});
         }
         return marks;
     };
@@ -178,12 +178,15 @@ void BinningsBoard::drawCosts(const Frame& result, const histogram::BinningsJob&
     const Frame& gpu = result.has("shared_bytes") ? result : recordedRace();
     const double shared = gpu.at("shared_bytes").at(0);
     views::Overlays marks = marksOf("bytes", kilobyte);
-    marks.guides.push_back({Qt::Horizontal, shared / kilobyte, "Shared memory"});
+    // From right to left, so that its label stands where the curve is low.
+    marks.traces.push_back(
+        {{{2 * counts.back(), shared / kilobyte}, {counts.front(), shared / kilobyte}},
+         "Shared: " + qString(formatBytes(shared))});
     bytes_->setAxes(resolution, {"Size", "kB"});
     bytes_->setCurves({curve("resolution/bytes", "Counters", 2, kilobyte)});
     bytes_->setOverlays(marks);
-    bytesPanel_->setTitle("Memory", qString(formatBytes(shared) + " a block on " +
-                                            gpu.attributes["gpu"].textOr("the GPU")));
+    bytesPanel_->setTitle("Memory",
+                          qString("against a block on " + gpu.attributes["gpu"].textOr("the GPU")));
 }
 
 } // namespace trigon::app::lab

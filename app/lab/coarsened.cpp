@@ -10,7 +10,6 @@ views::Histogram coarsened(const views::Histogram& fine, int mostBins)
     }
     views::Histogram coarse = fine;
     views::BinIndex factors{};
-    std::size_t cells = 1;
     for (int axis = 0; axis < 3; ++axis) {
         const Axis& bins = fine.axes.at(axis).bins;
         factors.at(axis) = (bins.size() + mostBins - 1) / mostBins;
@@ -18,11 +17,10 @@ views::Histogram coarsened(const views::Histogram& fine, int mostBins)
         for (int bin = 0; bin < bins.size(); bin += factors.at(axis)) {
             edges.push_back(bins.lower(bin));
         }
-        cells *= edges.size();
         edges.push_back(bins.max());
         coarse.axes.at(axis).bins = Axis(std::move(edges));
     }
-    std::vector<double> sums(cells);
+    std::vector<double> sums(coarse.binCount());
     std::size_t cell = 0;
     for (int i = 0; i < shape[0]; ++i) {
         for (int j = 0; j < shape[1]; ++j) {

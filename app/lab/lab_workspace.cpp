@@ -149,6 +149,7 @@ private:
     void showPage(int page)
     {
         page_->setCurrent(page);
+        lessons_->setRaceShown(page == RacePage);
         boards_->setCurrentWidget(page == RacePage ? race_ : jobBoard_);
         if (!presentedForm_.isNull()) {
             presentedForm_->setVisible(page == JobPage);
@@ -208,10 +209,7 @@ private:
 
 WorkspaceKind labWorkspace()
 {
-    const auto create = [](Workbench workbench) -> Workspace* {
-        return new lab::LabWorkspace(workbench);
-    };
-    return {"Binning lab", lab::jobKinds(), create, {}};
+    return {"Binning lab", lab::jobKinds(), createWorkspace<lab::LabWorkspace>, {}};
 }
 
 } // namespace trigon::app

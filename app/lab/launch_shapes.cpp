@@ -43,10 +43,9 @@ std::pair<Axis, views::PlotAxis> doublingAxis(const Array& values, const QString
 } // namespace
 
 LaunchShapes::LaunchShapes(views::HeatMap* map)
-    : Panel({}, map), map_(map), data_(comboOf<histogram::Traffic>("Data")),
+    : Panel("Launch shapes", map), map_(map), data_(comboOf<histogram::Traffic>("Data")),
       strategy_(comboOf<histogram::Strategy>("Strategy")), bins_(new QComboBox)
 {
-    setTitle("Launch shapes", "click a point on a curve");
     map_->setObjectName("launch_shapes");
     bins_->setAccessibleName("Bins");
     pick("uniform", "hybrid");
@@ -97,6 +96,7 @@ void LaunchShapes::draw()
 {
     const std::string name =
         (data_->currentData().toString() + '/' + strategy_->currentData().toString()).toStdString();
+    setTitle(title());
     map_->setPlaceholder("Not raced");
     map_->setCells({});
     if (!race_.has(name) || bins_->currentIndex() < 0) {
@@ -118,13 +118,15 @@ void LaunchShapes::draw()
         }
         return;
     }
+    const auto [worst, best] = std::ranges::minmax(rates);
+    setTitle(title(), QString("worst: %1% of the best").arg(std::floor(100 * worst / best)));
     map_->setAxes(xAxis, yAxis);
     map_->setCells({.x = x,
                     .y = y,
                     .values = Array(std::vector(rates.begin(), rates.end())),
                     .name = "Speed",
                     .unit = "10⁹ values/s",
-                    .colourBasis = Array(std::vector{0.0, std::ranges::max(rates)})});
+                    .colourBasis = Array(std::vector{0.0, best})});
 }
 
 } // namespace trigon::app::lab

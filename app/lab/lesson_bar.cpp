@@ -12,26 +12,23 @@ const std::vector<Lesson>& lessons()
 {
     static const std::vector<Lesson> all{
         {"Coarse bins", "Coarse bins hide the filaments.",
-         "Three points on one filament make a folded or a stretched triangle, so Q(θ) is a U: high "
-         "near 0° and 180°, as on the right. The three wide bins on the left mix these few "
-         "triangles "
-         "with the many open ones, and the U flattens. Raise the left count until it comes back.",
+         "Three points on one filament make a folded or a stretched triangle, so Q(θ) is a U: "
+         "high near 0° and 180°, as on the right. The three wide bins on the left mix these few "
+         "triangles with the many open ones, and the U flattens. Raise the left count until it "
+         "comes back.",
          "kind = 'binnings'\nleft.count = 3\nright.count = 14"},
         {"Fine bins", "Fine bins drown in noise.",
          "Twice as many bins on each axis leave an eighth of the triangles in each, and almost "
-         "three "
-         "times the noise. The right binning holds the same U as the left, but you can hardly see "
-         "it. "
-         "Lower the right count, or raise the number of triangles, and watch the error bars "
-         "shrink.",
+         "three times the noise. The right binning holds the same U as the left, but you can "
+         "hardly see it. Lower the right count, or raise the number of triangles, and watch the "
+         "error bars shrink.",
          "kind = 'binnings'\nleft.count = 8\nright.count = 44\ntriangles.count = 100000"},
         {"Collisions",
          "Collisions in a bin slow a GPU.",
          "Threads that add to one counter must take turns. Follow Global: it is slow with few "
-         "bins, "
-         "and on peaked data with any number. Warp combines equal bins before it adds. Shared "
-         "gives "
-         "each block its own counters, until they no longer fit; Hybrid then keeps the busiest.",
+         "bins, and on peaked data with any number. Warp combines equal bins before it adds. "
+         "Shared gives each block its own counters, until they no longer fit; Hybrid then keeps "
+         "the busiest.",
          {}}};
     return all;
 }
@@ -83,7 +80,13 @@ void LessonBar::mark(int lesson)
     if (lesson >= 0) {
         text_->setText("<b>" + lessons()[lesson].title + "</b> " + lessons()[lesson].text);
     }
-    paragraph_->setVisible(lesson >= 0);
+    paragraph_->setVisible(lesson >= 0 && lessons()[lesson].job.empty() == raceShown_);
+}
+
+void LessonBar::setRaceShown(bool shown)
+{
+    raceShown_ = shown;
+    mark(current_);
 }
 
 } // namespace trigon::app::lab

@@ -25,6 +25,8 @@ public:
 
     /// It is hidden while no lesson is on. The caller gives it a place.
     [[nodiscard]] QWidget* paragraph() const { return paragraph_; }
+    /// The paragraph shows only beside the page that it speaks of.
+    void setRaceShown(bool shown);
     /// Puts the paragraph away.
     void end() { mark(-1); }
 
@@ -36,6 +38,7 @@ private:
 
     std::vector<QToolButton*> buttons_;
     int current_ = -1;
+    bool raceShown_ = false;
     QWidget* paragraph_;
     QLabel* text_;
 };

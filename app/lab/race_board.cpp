@@ -142,10 +142,11 @@ void RaceBoard::take(const Frame& race, Origin origin)
     setLook(*badge_, recorded ? "warningBadge" : "badge");
     caption_->setText({});
     if (race.has("bins")) {
-        caption_->setText(QString("on %1%2. Each curve has its best launch shape, for %3 values.")
-                              .arg(qString(race.attributes["gpu"].textOr("a GPU")),
-                                   recorded ? " by ./run bench, not measured here" : "",
-                                   qString(formatCount(std::llround(race.at("values").at(0))))));
+        caption_->setText(
+            QString("on %1%2. The best launch shapes for %3 values; click a point for the others.")
+                .arg(qString(race.attributes["gpu"].textOr("a GPU")),
+                     recorded ? ", not measured here" : "",
+                     qString(formatCount(std::llround(race.at("values").at(0))))));
     }
     drawRates(race);
     shapes_->load(race, origin != Origin::Racing);

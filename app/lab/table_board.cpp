@@ -47,10 +47,7 @@ views::BinIndex fullestBin(const views::Histogram& histogram)
     for (std::size_t bin = 1; bin < histogram.values.size(); ++bin) {
         fullest = histogram.values.at(bin) > histogram.values.at(fullest) ? bin : fullest;
     }
-    const int columns = histogram.shape()[1];
-    const int depth = histogram.shape()[2];
-    return {static_cast<int>(fullest / depth / columns),
-            static_cast<int>(fullest / depth % columns), static_cast<int>(fullest % depth)};
+    return histogram.binAt(fullest);
 }
 
 } // namespace
@@ -151,14 +148,13 @@ void TableBoard::draw()
     const bool weighted = result_.has("sum_w") && quantity_->current() == 0;
     views::Histogram histogram{.values = result_.at(weighted ? "sum_w" : "counts"),
                                .name = weighted ? "Sum of weights" : "Rows"};
-    std::size_t cells = 1;
     for (int axis = 0; axis < axes_; ++axis) {
         const std::string edges = fmt::format("edges_{}", axis);
         const QString column = qString(result_.attributes[edges + "/column"].textOr(""));
         histogram.axes.at(axis) = {Axis(result_.at(edges).toDoubles()),
                                    column.isEmpty() ? QString("xyz").at(axis) : column};
-        cells *= histogram.axes.at(axis).bins.size();
     }
+    const std::size_t cells = histogram.binCount();
     errors_ = {histogram.axes, result_.at(weighted ? "sum_w2" : "counts")};
     if (cells != histogram.values.size() || cells != errors_.values.size()) {
         axes_ = 0;
@@ -186,7 +182,7 @@ void TableBoard::pick(views::BinIndex bin)
     views::Curve curve{.name = histogram_.name,
                        .x = views::centresOf(first.bins),
                        .y = histogram_.line(bin, 0),
-                       .style = views::CurveStyle::Steps,
+                       .style = views::CurveStyle::Bars,
                        .edges = first.bins.edges()};
     if (first.bins.size() <= mostErrorBars) {
         curve.errors = errors_.line(bin, 0);
@@ -195,6 +191,8 @@ void TableBoard::pick(views::BinIndex bin)
     }
     chart_->setAxes(first.plotAxis(), {histogram_.name});
     chart_->setCurves({std::move(curve)});
+    const views::Band picked{Qt::Vertical, {first.bins.lower(bin[0]), first.bins.upper(bin[0])}};
+    chart_->setOverlays({.bands = std::vector(axes_ > 1 || bin_ ? 1 : 0, picked)});
     QStringList through;
     for (int axis = 1; axis < axes_; ++axis) {
         through.append(histogram_.axes.at(axis).binText(bin.at(axis)));

@@ -42,16 +42,8 @@ public:
         layout->addWidget(makeRow(key.member("file")));
         for (std::size_t axis = 0; axis < roles.size(); ++axis) {
             const QString name = QString("Column on %1").arg(roles.at(axis));
-            QComboBox* box = boxes_.at(axis) = new QComboBox;
-            box->setAccessibleName(name);
-            box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-            ignoreWheel(*box);
-            QLabel* label = plainLabel(name);
-            label->setFixedWidth(16 * fontMetrics().horizontalAdvance('x'));
-            QHBoxLayout* line = rowLayout();
-            line->addWidget(label);
-            line->addWidget(box, 1);
-            layout->addLayout(line);
+            QComboBox* box = boxes_.at(axis) = formComboBox(name);
+            layout->addWidget(makeLine(plainLabel(name), box));
             connect(box, &QComboBox::activated, this, [this, axis] { choose(axis); });
         }
         QToolButton* fit = flatButton("Fit the axes to the data");

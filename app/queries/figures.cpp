@@ -8,10 +8,7 @@
 namespace trigon::app::queries {
 namespace {
 
-Vec3d vectorAt(const Array& vectors, std::size_t index)
-{
-    return {vectors.at(3 * index), vectors.at(3 * index + 1), vectors.at(3 * index + 2)};
-}
+using views::pointAt;
 
 bool isFlat(const Frame& picture)
 {
@@ -24,7 +21,7 @@ views::Box worldOf(const Frame& picture, const Job& job)
     if (const double side = job.values["box"].numberOr(0); side > 0) {
         return {{}, {side, side, isFlat(picture) ? 0 : side}};
     }
-    return {vectorAt(picture.at("data/bounds"), 0), vectorAt(picture.at("data/bounds"), 1)};
+    return {pointAt(picture.at("data/bounds"), 0), pointAt(picture.at("data/bounds"), 1)};
 }
 
 } // namespace
@@ -45,7 +42,7 @@ views::Points countedCentres(const Frame& picture, const Frame& frame, const Job
     }
     return {.positions = Array(std::vector(centres.begin(), centres.begin() + 3 * counts.size())),
             .values = counts,
-            .valueName = "Points in the query",
+            .valueName = "Points in a query",
             .box = worldOf(picture, job),
             .total = static_cast<std::size_t>(picture.at("queries/rows").at(0)),
             .noun = "queries"};
@@ -58,8 +55,8 @@ std::vector<std::vector<Vec3d>> queryOutlines(const Frame& picture, const Job& j
     const std::size_t shown = std::min(queries, most);
     std::vector<std::vector<Vec3d>> polygons;
     for (std::size_t i = 0; i < shown; ++i) {
-        const Vec3d centre = vectorAt(picture.at("queries/position"), i * queries / shown);
-        const Vec3d reach = vectorAt(picture.at("queries/reach"), i * queries / shown);
+        const Vec3d centre = pointAt(picture.at("queries/position"), i * queries / shown);
+        const Vec3d reach = pointAt(picture.at("queries/reach"), i * queries / shown);
         const views::Region region{{centre - reach, centre + reach}, job.values["shape"] == "ball"};
         std::ranges::move(region.outline(isFlat(picture)), std::back_inserter(polygons));
     }
@@ -69,7 +66,7 @@ std::vector<std::vector<Vec3d>> queryOutlines(const Frame& picture, const Job& j
 views::Curve countShares(const Frame& frame)
 {
     constexpr double mostBins = 60;
-    views::Curve curve{.style = views::CurveStyle::Steps};
+    views::Curve curve{.style = views::CurveStyle::Bars};
     const std::vector<double> counts = frame.at("view/counts").toDoubles();
     if (counts.empty()) {
         return curve;
@@ -89,7 +86,7 @@ views::Curve countShares(const Frame& frame)
     return curve;
 }
 
-std::vector<std::pair<QString, QString>> workReport(const Frame& frame)
+std::vector<std::pair<QString, QString>> workReport(const Frame& frame, bool ofRun)
 {
     if (!frame.has("stats/matches")) {
         return {};
@@ -103,11 +100,13 @@ std::vector<std::pair<QString, QString>> workReport(const Frame& frame)
     std::vector<std::pair<QString, QString>> lines{
         {"Matches", count("stats/matches")},
         {"Strategy", qString(frame.attributes["stats/strategy"].textOr(""))},
-        {"Building the tree", time("stats/build_seconds")},
         {"Searching", time("stats/query_seconds")},
         {"Nodes visited", count("stats/nodes_visited")},
         {"Busiest thread",
          views::numberText(frame.at("stats/load_imbalance").at(0), 3) + " × mean"}};
+    if (ofRun) {
+        lines.emplace(lines.begin() + 2, "Building the tree", time("stats/build_seconds"));
+    }
     if (frame.at("n_wrapped").at(0) > 0) {
         lines.emplace_back("Points wrapped", count("n_wrapped"));
     }

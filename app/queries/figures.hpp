@@ -18,7 +18,8 @@ std::vector<std::vector<Vec3d>> queryOutlines(const Frame& picture, const Job& j
 
 /// The share of the queries for each range of counts.
 views::Curve countShares(const Frame& frame);
-/// Lines of a name and a value; none before the end.
-std::vector<std::pair<QString, QString>> workReport(const Frame& frame);
+/// Lines of a name and a value; none before the end. Only a run times its tree, since a preview
+/// may find it built.
+std::vector<std::pair<QString, QString>> workReport(const Frame& frame, bool ofRun);
 
 } // namespace trigon::app::queries

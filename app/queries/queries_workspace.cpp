@@ -40,17 +40,17 @@ public:
         panel_->addControl(choice_);
         tool_ = new SelectionTool(*cloud_, engine(), *panel_);
         spread_->setObjectName("counts");
-        spread_->setPlaceholder("How many points the queries hold");
+        spread_->setPlaceholder("Press Preview or Run to count the points in each query.");
         spread_->setAxes({"Points in a query"}, {"Share of the queries", "%"});
         auto* work = new QWidget;
         work->setLayout(report_);
         report_->setHorizontalSpacing(16);
-        auto* counts = new views::Panel("Counts", spread_);
+        auto* counts = new views::Panel({}, spread_);
+        counts->setTitle("Distribution", "of the counts");
         counts->addFooter(work);
 
         QSplitter* all = views::split(Qt::Horizontal, {{panel_, 65}, {counts, 35}});
-        all->setContentsMargins(6, 6, 6, 6);
-        setViews(all);
+        setViews(nullptr, all);
         setLiveLimit(1);
         views::remember(*all, "pane_widths");
         views::remember(*choice_, "shown_points");
@@ -74,7 +74,7 @@ protected:
         while (report_->rowCount() > 0) {
             report_->removeRow(0);
         }
-        for (const auto& [name, value] : workReport(frame)) {
+        for (const auto& [name, value] : workReport(frame, !shownResult().empty())) {
             QLabel* label = plainLabel(value);
             label->setObjectName(name);
             report_->addRow(plainLabel(name, "muted"), label);
@@ -125,6 +125,7 @@ private:
         connect(request, &Request::failed, this, [this](const Failure& failure) {
             wantedKey_ = {};
             pictured_.reset();
+            panel_->setTitle("Points");
             cloud_->setPlaceholder("The points cannot be shown. " + failure.message);
             cloud_->setPoints({});
             tool_->setCatalogs({});
@@ -161,11 +162,11 @@ private:
         const bool counts = showsCounts();
         const auto queries = static_cast<std::size_t>(picture_.at("queries/rows").at(0));
         const std::size_t outlined = counts ? 0 : std::min(queries, mostOutlines);
-        const QColor colour = cloud_->theme().seriesColour(cloud_->theme().dark ? 5 : 2);
-        cloud_->setPart("queries",
-                        views::Outlines{queryOutlines(picture_, *pictured_, outlined), colour, 1});
-        panel_->setTitle(counts ? "Queries" : "Points",
-                         counts ? "at their centres"
+        const QColor colour = cloud_->theme().amongPoints;
+        cloud_->setPart(
+            "queries", views::Outlines{queryOutlines(picture_, *pictured_, outlined), colour, 1.4});
+        panel_->setTitle(counts ? "Counts" : "Points",
+                         counts ? "at the centres of the queries"
                                 : QString("with %1 of the queries").arg(outlined));
     }
 
@@ -188,10 +189,7 @@ private:
 
 WorkspaceKind queriesWorkspace()
 {
-    const auto create = [](Workbench workbench) -> Workspace* {
-        return new queries::QueriesWorkspace(workbench);
-    };
-    return {"Queries", {&search::queryKind()}, create, {}};
+    return {"Queries", {&search::queryKind()}, createWorkspace<queries::QueriesWorkspace>, {}};
 }
 
 } // namespace trigon::app

@@ -72,13 +72,13 @@ DetectorScene::DetectorScene(Display& display) : display_(display)
     display.setTheme(theme());
     connect(this, &View::themeChanged, this, [this] { display_.setTheme(theme()); });
     connect(&display, &Display::stageChanged, this, &DetectorScene::rebuild);
-    connect(&display, &Display::pickChanged, this, [this] { repaintView(); });
+    connect(&display, &Display::pickChanged, this, [this] { update(); });
     connect(this, &View::stepped, this, [this](int, int step) { display_.walkSeeds(step); });
 }
 
 Display::Projector DetectorScene::projector() const
 {
-    return [seen = camera()](Vec3d point) { return seen.project(inScene(point)); };
+    return [seen = shownCamera()](Vec3d point) { return seen.project(inScene(point)); };
 }
 
 QString DetectorScene::readoutAt(QPointF position) const

@@ -105,7 +105,7 @@ private slots:
             shown.kind->accept(io::readJobFile(scratch / "it's a job.pdf.toml"), scratch.path()),
             shown));
 
-        choose(dialog, "Format", "CSV table");
+        // The ending chooses the format.
         QVERIFY(exportAs(dialog, scratch / "no folder" / "a.csv").contains("There is no folder"));
         QVERIFY(exportAs(dialog, scratch / "$x.csv").startsWith("Saved"));
         const QList<QStringList> rows = csvRows(scratch / "$x.csv");
@@ -154,6 +154,26 @@ private slots:
         }
         QCOMPARE(QDir(folder).entryList({"b.*", ".trigon*"}, QDir::AllEntries | QDir::Hidden),
                  QStringList());
+    }
+
+    void theLabAndTheQueriesExportTheirResults()
+    {
+        Scratch scratch;
+        scratch.write("lab.toml", "kind = 'binnings'\nleft.count = 5\ntriangles.count = 20000");
+        scratch.write("line.csv", "x,y\n0,0\n1,0\n2,0\n9,9\n");
+        scratch.write("near.toml",
+                      "kind = 'query'\nshape = 'ball'\nradius = 1.5\ndata.file = 'line.csv'");
+        const Ending ending = runShell(
+            "trigon-engine run lab.toml -o lab.h5 && trigon-engine run near.toml -o near.h5 && "
+            "trigon lab.h5 --view left-curve --export q.csv --view all --export lab.pdf && "
+            "trigon near.h5 --view points --export near.csv",
+            scratch.path());
+        QVERIFY2(ending.status == 0, qPrintable(ending.output));
+        QCOMPARE(csvRows(scratch / "q.csv").size(), 1 + 5);
+        QVERIFY(bytesOf(scratch / "lab.pdf").startsWith("%PDF"));
+        const QList<QStringList> rows = csvRows(scratch / "near.csv");
+        QCOMPARE(rows.at(2), (QStringList{"1", "0", "0", "3"}));
+        QCOMPARE(rows.at(4), (QStringList{"9", "9", "0", "1"}));
     }
 
     void aRunBecomesAMovie()

@@ -115,6 +115,8 @@ private slots:
         QCOMPARE(volume.histogram().values.toDoubles(), lastValues(driver, "counts/DRR", 0, 72));
         choose(driver.window(), "Catalog view", "Close-up");
         QVERIFY(cloud.drawnCount() >= 3 && cloud.drawnCount() < 2500);
+        const Vec3d side = views::pointAt(corners, 1) - views::pointAt(corners, 0);
+        QCOMPARE_LT(std::abs(dot(side, cloud.camera().forward)), 1e-4);
         for (const char* mode : {"Isosurface", "Slices", "Volume"}) {
             click(driver.window(), mode);
             QCOMPARE_GT(countColours(volume), 300);

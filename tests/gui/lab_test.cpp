@@ -136,6 +136,8 @@ private slots:
         choose(driver.window(), "Strategy", "shared");
         choose(driver.window(), "Bins", "1000000");
         QVERIFY(named<views::HeatMap>(driver, "launch_shapes").isEmpty());
+        click(driver.window(), "Two binnings");
+        QVERIFY(!named<QLabel>(driver, "lesson").isVisible());
     }
 
     /// The worker is a script that claims a GPU, and answers with the recording.
@@ -246,7 +248,8 @@ private slots:
         drop(driver.window(), writeStars(driver));
         auto& dialog = named<QDialog>(driver, "import");
         auto& table = *dialog.findChild<QTableWidget*>();
-        QVERIFY(eventually([&] { return table.columnCount() == 5; }));
+        QVERIFY(drawn(driver, "distribution", 40));
+        QCOMPARE(named<views::Chart>(driver, "distribution").xAxis().name, "z");
         QTest::mouseClick(table.viewport(), Qt::LeftButton, {},
                           table.visualItemRect(table.item(1, 2)).center());
         QVERIFY(drawn(driver, "distribution", 40));

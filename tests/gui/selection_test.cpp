@@ -295,6 +295,7 @@ private slots:
             });
         };
         QVERIFY(showsResult());
+        QVERIFY(findWidget(workspace, "Building the tree") != nullptr);
         const views::Curve shares = workspace.findChild<views::Chart*>("counts")->curves().at(0);
         QVERIFY(std::abs(std::reduce(shares.y.begin(), shares.y.end()) - 100) < 1e-9);
 

@@ -76,6 +76,14 @@ private slots:
         QCOMPARE(limits(), (views::Range{4, 44}));
     }
 
+    void smallSumsOfWeightsKeepTheirDigits()
+    {
+        const Study study({sqtJob(), frameOf({{"counts/DDD", Numbers(12, 0.0125)},
+                                              {"counts/RRR", Numbers(12, 83783.2)}})});
+        QCOMPARE(study.valueText(study.measurement().quantities().at(0)), "0.0125");
+        QCOMPARE(study.valueText(study.measurement().quantities().at(1)), "83,783");
+    }
+
     void pickStaysInPlaceWhenTheBinsChange()
     {
         Study study({sqtJob(), {}});

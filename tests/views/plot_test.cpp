@@ -2,6 +2,7 @@
 #include "support/registry.hpp"
 #include "views/chart.hpp"
 #include "views/heat_map.hpp"
+#include "views/panel.hpp"
 #include "views/pictures.hpp"
 #include "views/triangle_view.hpp"
 
@@ -117,13 +118,37 @@ private slots:
         showView(chart);
         const QPointF point = chart.frame().pixel({10, 2});
         QCOMPARE(colourAt(chart, point), lightTheme().seriesColour(0));
-        QCOMPARE(chart.readoutAt(point), "a\nξ = 2 ± 0.25\nr = 10 Mpc/h");
+        QCOMPARE(chart.readoutAt(point), "a\nξ = 2.00 ± 0.25\nr = 10 Mpc/h");
         const QSignalSpy picks(&chart, &Chart::pointPicked);
         QTest::mouseClick(&chart, Qt::LeftButton, {}, chart.frame().pixel({1, 5}).toPoint());
         QCOMPARE(picks.value(0), (QVariantList{1, 0}));
 
         chart.setPalette(darkTheme().palette());
         QCOMPARE(colourAt(chart, {2, 200}), darkTheme().surface);
+    }
+
+    void barsStandOnZero()
+    {
+        Chart chart;
+        chart.setCurves(
+            {{.x = {0.5, 1.5}, .y = {8, 9}, .style = CurveStyle::Bars, .edges = {0, 1, 2}}});
+        showView(chart);
+        QCOMPARE(chart.frame().y.scaling.range().min, 0.0);
+        QVERIFY(colourAt(chart, chart.frame().pixel({0.73, 3.3})) != lightTheme().surface);
+        QCOMPARE(colourAt(chart, chart.frame().pixel({0.73, 8.6})), lightTheme().surface);
+    }
+
+    void aLongDetailGetsALineOfItsOwn()
+    {
+        auto* chart = new Chart;
+        Panel panel("Q(θ)", chart);
+        showView(panel);
+        QCoreApplication::processEvents();
+        const int usual = chart->y();
+        panel.setTitle("Q(θ)", QString("s: 10 to 12 Mpc/h, ").repeated(4));
+        QTRY_COMPARE_GT(chart->y(), usual);
+        panel.resize(900, 360);
+        QTRY_COMPARE(chart->y(), usual);
     }
 
     void triangleIsToScale()

@@ -51,12 +51,24 @@ private slots:
         QCOMPARE(intervalText(1000.25, 1000.5, "deg"), "1000.25 to 1000.5°");
     }
 
+    void roundsAValueAsItsErrorAllows()
+    {
+        QCOMPARE(measuredText(-1.268, 0.7), "−1.27 ± 0.70");
+        QCOMPARE(measuredText(-0.0809, 0.0394, "Mpc/h"), "−0.081 ± 0.039 Mpc/h");
+        QCOMPARE(measuredText(2.34567, 0.0996), "2.35 ± 0.10");
+        QCOMPARE(measuredText(18204.4, 135.2), "18204 ± 135");
+        QCOMPARE(measuredText(1.234e-7, 5.1e-9), "(1.234 ± 0.051)×10⁻⁷");
+        QCOMPARE(measuredText(0.25, NAN), "0.25");
+        QCOMPARE(measuredText(0, 0), "0");
+    }
+
     void choosesRoundTicks()
     {
         QCOMPARE(labelsOf(Scaling(Scale::Linear, {-0.1, 0.31}).ticks(5)), "−0.1 0 0.1 0.2 0.3");
         QCOMPARE(labelsOf(Scaling(Scale::Linear, {0, 180}).ticks(4, true)), "0 45 90 135 180");
         QCOMPARE(labelsOf(Scaling(Scale::Log, {2, 30}).ticks(5)), "2 5 10 20");
         QCOMPARE(labelsOf(Scaling(Scale::Log, {1e-6, 1e6}).ticks(4)), "10⁻⁶ 0.001 1 1000 10⁶");
+        QCOMPARE(labelsOf(Scaling(Scale::Log, {4, 5000}).ticks(2)), "10 100 1000");
         QCOMPARE(labelsOf(Scaling(Scale::Symlog, {-50, 50}).ticks(6)), "−10 −1 0 1 10");
     }
 

@@ -1,10 +1,12 @@
 #include "core/random.hpp"
+#include "gui/driver.hpp"
 #include "support/registry.hpp"
 #include "views/crowding.hpp"
 #include "views/histogram_view.hpp"
 #include "views/pictures.hpp"
 #include "views/point_cloud.hpp"
 
+#include <QScreen>
 #include <QSignalSpy>
 
 namespace trigon::test {
@@ -49,6 +51,62 @@ private slots:
             QCOMPARE(picks.value(0).value(0).value<BinIndex>(), peak);
             QVERIFY(!view.binAt({3, 3}));
         }
+    }
+
+    void anIsosurfaceEnclosesTheSmallerSide()
+    {
+        Histogram histogram = onePeak();
+        std::vector<double> values(120, 9);
+        values[histogram.indexOf(peak)] = 1;
+        histogram.values = Array(values);
+        HistogramView view;
+        view.setMode(HistogramMode::Isosurface);
+        view.setLevel(0.5);
+        view.setHistogram(histogram);
+        showView(view);
+        Background::finishAll();
+        QCOMPARE(view.caption(), "DDD ≤ 5");
+        QCOMPARE(view.binAt(view.camera().project(view.boxOf(peak).centre())), peak);
+    }
+
+    /// Nothing here asks for a picture, so a software renderer makes them on its own thread.
+    void theScreenCatchesUpWithASceneThatKeepsChanging()
+    {
+        Scene scene;
+        scene.setAxes(SceneAxes{});
+        showView(scene);
+        for (int step = 0; step <= 20; ++step) {
+            Surface cube{.colour = step == 20 ? Qt::red : Qt::blue};
+            cube.addBox({{0.3, 0.3, 0.3}, {0.7, 0.7, 0.7}});
+            scene.setParts({{std::to_string(step), cube}});
+            scene.setViewpoint({.azimuth = 5.0 * step});
+            QTest::qWait(4);
+        }
+        QVERIFY(!scene.hasPart("19"));
+        QVERIFY(eventually([&] {
+            const QPoint at = scene.camera().project({0.5, 0.5, 0.5}).toPoint();
+            const QColor colour = scene.screen()
+                                      ->grabWindow(scene.winId(), at.x(), at.y(), 2, 2)
+                                      .toImage()
+                                      .pixelColor(0, 0);
+            return colour.red() > colour.blue() + 60 &&
+                   scene.shownCamera().position == scene.camera().position;
+        }));
+    }
+
+    void aPointTellsItsPlaceAndValue()
+    {
+        PointCloud cloud;
+        cloud.setPoints({Array(std::vector{1.0, 2.0, 3.0, 9.0, 8.0, 7.0}),
+                         Array(std::vector{4.0, 5.0}),
+                         "density",
+                         {},
+                         "nm"});
+        showView(cloud);
+        cloud.flush();
+        QCOMPARE(cloud.readoutAt(cloud.camera().project({9, 8, 7}) + QPointF(1, 2)),
+                 "density = 5\nx = 9 nm\ny = 8 nm\nz = 7 nm");
+        QCOMPARE(cloud.readoutAt({2, 2}), "");
     }
 
     void labelsLogBinsWithPhysicalValues()

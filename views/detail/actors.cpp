@@ -19,7 +19,9 @@ void show(vtkActor& actor, vtkPolyData* data, const QColor& colour, bool lit)
     if (actor.GetMapper() == nullptr) {
         actor.SetMapper(vtkNew<vtkPolyDataMapper>());
     }
-    actor.GetMapper()->SetInputDataObject(data);
+    if (actor.GetMapper()->GetInput() != data) {
+        actor.GetMapper()->SetInputDataObject(data);
+    }
     vtkProperty& look = *actor.GetProperty();
     look.SetColor(colour.redF(), colour.greenF(), colour.blueF());
     look.SetSpecularColor(1, 1, 1);
@@ -74,7 +76,7 @@ void fillActor(vtkActor& actor, const Surface& surface, vtkPolyData* data)
     actor.GetProperty()->SetEdgeColor(edge.redF(), edge.greenF(), edge.blueF());
 }
 
-void fillActor(vtkActor& actor, const Lines& lines, double pixelRatio)
+vtkSmartPointer<vtkPolyData> polyDataOf(const Lines& lines)
 {
     vtkNew<vtkPoints> points;
     vtkNew<vtkCellArray> cells;
@@ -87,6 +89,11 @@ void fillActor(vtkActor& actor, const Lines& lines, double pixelRatio)
     vtkNew<vtkPolyData> data;
     data->SetPoints(points);
     data->SetLines(cells);
+    return data.Get();
+}
+
+void fillActor(vtkActor& actor, const Lines& lines, vtkPolyData* data, double pixelRatio)
+{
     show(actor, data, lines.colour, false);
     actor.GetProperty()->SetLineWidth(static_cast<float>(lines.width * pixelRatio));
 }

@@ -127,6 +127,15 @@ double BinSpace::extinction(double share, double level) const
     return colours.opacityOfShare(share) * (0.55 * (1 - level) + 22 * beyond * beyond * beyond);
 }
 
+double BinSpace::partAbove(double share) const
+{
+    double above = 0;
+    for (std::size_t bin = 0; bin < histogram.values.size(); ++bin) {
+        above += shareOf(histogram.binAt(bin)).value_or(0) > share ? 1 : 0;
+    }
+    return above / static_cast<double>(histogram.values.size());
+}
+
 Surface BinSpace::isosurface(double share, bool below) const
 {
     // One more layer repeats the outer bins, so that the surface runs up to the walls, and a second
@@ -206,11 +215,11 @@ std::optional<BinIndex> BinSpace::pickInVolume(const Ray& ray, double level) con
     return brightest;
 }
 
-std::optional<BinIndex> BinSpace::pickOnIsosurface(const Ray& ray, double level) const
+std::optional<BinIndex> BinSpace::pickOnIsosurface(const Ray& ray, double level, bool below) const
 {
     for (const auto& [bin, length] : binsAlong(ray, histogram)) {
         const std::optional<double> share = shareOf(bin);
-        if (share && strength(*share) >= level) {
+        if (share && (strength(*share) < level) == below) {
             return bin;
         }
     }

@@ -19,6 +19,8 @@ struct BinSpace {
     /// Of a layer one unit thick, in a volume that clears below `level`.
     [[nodiscard]] double extinction(double share, double level) const;
 
+    /// The part of all bins that lies above a share.
+    [[nodiscard]] double partAbove(double share) const;
     /// The closed surface round the bins that lie beyond `share`: above it, or with `below` under
     /// it.
     [[nodiscard]] Surface isosurface(double share, bool below) const;
@@ -26,7 +28,8 @@ struct BinSpace {
     [[nodiscard]] Surface slices(BinIndex through, QRgb blank) const;
 
     [[nodiscard]] std::optional<BinIndex> pickInVolume(const Ray& ray, double level) const;
-    [[nodiscard]] std::optional<BinIndex> pickOnIsosurface(const Ray& ray, double level) const;
+    [[nodiscard]] std::optional<BinIndex> pickOnIsosurface(const Ray& ray, double level,
+                                                           bool below) const;
     [[nodiscard]] std::optional<BinIndex> pickOnSlices(const Ray& ray, BinIndex through) const;
 };
 

@@ -25,9 +25,11 @@ public:
     [[nodiscard]] vtkRenderWindow& window() const { return *window_; }
     /// `size` is in the screen's own pixels. Null if there is no OpenGL 3.2.
     QImage draw(QSize size);
+    /// On the GUI thread. Any one thread may then call `draw`.
+    void release();
 
 private:
-    bool open();
+    bool isOpen();
     void makeCurrent();
     void tellIfCurrent(vtkObject* sender, unsigned long event, void* answer);
 
@@ -35,6 +37,7 @@ private:
     QOpenGLContext context_;
     vtkNew<vtkGenericOpenGLRenderWindow> window_;
     std::optional<bool> opened_;
+    bool initialised_ = false;
 };
 
 } // namespace trigon::views

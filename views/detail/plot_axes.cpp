@@ -13,11 +13,15 @@ namespace {
 
 constexpr double tickLength = 4;
 
+bool inWindow(const QPainter& painter)
+{
+    return painter.device()->devType() == QInternal::Widget;
+}
+
 /// In the window, the middle of the pixel, where a line one pixel wide is sharp.
 double snapped(const QPainter& painter, double coordinate)
 {
-    return painter.device()->devType() == QInternal::Widget ? std::floor(coordinate) + 0.5
-                                                            : coordinate;
+    return inWindow(painter) ? std::floor(coordinate) + 0.5 : coordinate;
 }
 
 void paintTicks(QPainter& painter, Qt::Orientation direction, const PlotAxis& axis,
@@ -40,12 +44,13 @@ void paintTicks(QPainter& painter, Qt::Orientation direction, const PlotAxis& ax
             painter.drawLine(foot, foot - depth * outward);
         }
         painter.setPen(major ? theme.mutedText : theme.border);
-        painter.drawLine(foot, foot + (major ? tickLength : tickLength - 1) * outward);
+        painter.drawLine(foot + outward / 2,
+                         foot + (major ? tickLength : tickLength - 1) * outward);
         const QPointF anchor = foot + (tickLength + (horizontal ? 1 : 3)) * outward;
         const QRectF box = textBox(painter, anchor, outward, tick.label);
         if (major && !box.intersects(previous)) {
             paintText(painter, anchor, outward, tick.label);
-            previous = box.adjusted(-5, 1, 5, -1);
+            previous = box.adjusted(-9, 1, 9, -1);
         }
     }
 }
@@ -87,7 +92,9 @@ void paintPlotAxes(QPainter& painter, const PlotFrame& frame, const PlotAxis& x,
     paintTicks(painter, Qt::Vertical, y, frame, theme, withGrid);
     painter.setPen(theme.border);
     painter.setBrush(Qt::NoBrush);
-    painter.drawRect(area.adjusted(-0.5, -0.5, 0.5, 0.5));
+    // On paper, the frame must meet the ticks at its ends.
+    const double out = inWindow(painter) || !withGrid ? 0.5 : 0;
+    painter.drawRect(area.adjusted(-out, -out, out, out));
 
     painter.setPen(theme.text);
     paintText(painter, {area.center().x(), area.bottom() + bottomMargin(metrics) - 4}, {0, -1},

@@ -122,20 +122,24 @@ void paintEdge(QPainter& painter, const SceneAxes& axes, Edge edge, const Camera
                axes.titles[edge.axis]);
 }
 
-void paintOutlines(QPainter& painter, const Outlines& outlines, const Camera& camera)
+void paintOutlines(QPainter& painter, const Outlines& outlines, const Camera& camera,
+                   const Theme& theme)
 {
-    painter.setPen(
-        QPen(outlines.colour, outlines.width, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
-    painter.setBrush(withOpacity(outlines.colour, outlines.fillOpacity));
+    std::vector<QPolygonF> seen;
     for (const std::vector<Vec3d>& polygon : outlines.polygons) {
-        QPolygonF pixels;
-        for (const Vec3d& corner : polygon) {
-            pixels << camera.project(corner);
-        }
         if (std::ranges::all_of(polygon, [&](Vec3d corner) { return camera.isInFront(corner); })) {
-            painter.drawPolygon(pixels);
+            std::ranges::transform(polygon, std::back_inserter(seen.emplace_back()),
+                                   [&](Vec3d corner) { return camera.project(corner); });
         }
     }
+    const auto paintAll = [&](const QColor& colour, double width, const QBrush& fill) {
+        painter.setPen(QPen(colour, width, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+        painter.setBrush(fill);
+        std::ranges::for_each(seen, [&](const QPolygonF& each) { painter.drawPolygon(each); });
+    };
+    // A rim in the background's colour sets them off from whatever lies behind.
+    paintAll(withOpacity(theme.surface, 0.55), outlines.width + 2, Qt::NoBrush);
+    paintAll(outlines.colour, outlines.width, withOpacity(outlines.colour, outlines.fillOpacity));
 }
 
 void paintRings(QPainter& painter, const Rings& rings, const Camera& camera)
@@ -207,7 +211,7 @@ void paintScenePart(QPainter& painter, const ScenePart& part, const Camera& came
                     const Theme& theme)
 {
     if (const auto* outlines = std::get_if<Outlines>(&part)) {
-        paintOutlines(painter, *outlines, camera);
+        paintOutlines(painter, *outlines, camera, theme);
     } else if (const auto* rings = std::get_if<Rings>(&part)) {
         paintRings(painter, *rings, camera);
     } else if (const auto* labels = std::get_if<Labels>(&part)) {
