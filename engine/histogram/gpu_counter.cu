@@ -1,3 +1,4 @@
+#include "binning/device_edges.cuh"
 #include "core/text.hpp"
 #include "device/gpu_full.hpp"
 #include "device/pinned.hpp"
@@ -86,8 +87,7 @@ public:
         const std::size_t capacity = std::min(rows.count, chunkRows);
         for (const AxisSlots& axis : grid.axes()) {
             EvenSlots rule = axis.even().value_or(EvenSlots{axis.view()});
-            rule.view.edges =
-                edges_.emplace_back(std::span(rule.view.edges, rule.view.bins + 1)).data();
+            rule.view = edges_.upload(rule.view);
             source_.axes[source_.axisCount++] = {rule, axis.even().has_value(),
                                                  chunks_.emplace_back(capacity).data()};
         }
@@ -178,7 +178,7 @@ private:
     std::int64_t rowCount_;
     std::vector<const double*> host_; ///< the columns, and then the weights
     std::vector<DeviceBuffer<double>> chunks_;
-    std::vector<DeviceBuffer<double>> edges_;
+    DeviceEdges edges_;
     TableSource<Weighted> source_;
     PlaceSample sample_;
     DeviceHistogram histogram_;

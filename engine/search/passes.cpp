@@ -72,7 +72,8 @@ void addUp(std::span<const std::int64_t> counts, std::span<std::int64_t> offsets
     });
 }
 
-Numbers listAll(Searcher& searcher, std::span<const std::int64_t> offsets, Context& context)
+BulkVector<std::int64_t> listAll(Searcher& searcher, std::span<const std::int64_t> offsets,
+                                 Context& context)
 {
     // Long lists take their time whoever finds them, so the first batch has only so many matches.
     constexpr double firstMatches = 4e6;
@@ -80,7 +81,7 @@ Numbers listAll(Searcher& searcher, std::span<const std::int64_t> offsets, Conte
     const bool leads = context.ranks().leads();
     const std::int64_t queries = std::ssize(offsets) - 1;
     const double fitting = firstMatches * static_cast<double>(queries) / (1.0 + offsets.back());
-    Numbers indices = zeros(leads ? offsets.back() : 0);
+    BulkVector<std::int64_t> indices(leads ? offsets.back() : 0);
     std::map<std::int64_t, Numbers> batches; // for the leader, by their first query
 
     Work work{.items = queries,

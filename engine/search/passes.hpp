@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/bulk_vector.hpp"
 #include "search/searcher.hpp"
 
 /// The two passes over all queries. Ranges of their rows are dealt among the ranks, each of which
@@ -17,7 +18,7 @@ void countAll(Searcher& searcher, std::span<std::int64_t> counts, Context& conte
 void addUp(std::span<const std::int64_t> counts, std::span<std::int64_t> offsets);
 
 /// Every rank needs all `offsets`. The leader gets the lists, and the others nothing.
-std::vector<std::int64_t> listAll(Searcher& searcher, std::span<const std::int64_t> offsets,
-                                  Context& context);
+BulkVector<std::int64_t> listAll(Searcher& searcher, std::span<const std::int64_t> offsets,
+                                 Context& context);
 
 } // namespace trigon::search

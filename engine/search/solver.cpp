@@ -67,7 +67,7 @@ void requireRoomForLists(std::int64_t matches, const Inputs& inputs, const Conte
     }
 }
 
-Numbers listsOf(Searcher& searcher, const Numbers& offsets, const Inputs& inputs, Context& context)
+Array listsOf(Searcher& searcher, const Numbers& offsets, const Inputs& inputs, Context& context)
 {
     Ranks& ranks = context.ranks();
     if (ranks.leads()) {
@@ -78,12 +78,13 @@ Numbers listsOf(Searcher& searcher, const Numbers& offsets, const Inputs& inputs
         shared.put("offsets", Array(offsets));
         shared = ranks.broadcast(shared);
     }
-    Numbers indices = listAll(
+    BulkVector<std::int64_t> indices = listAll(
         searcher, ranks.leads() ? offsets : shared.at("offsets").values<std::int64_t>(), context);
     if (const auto& origins = inputs.points->origins; !origins.empty()) {
         std::ranges::transform(indices, indices.begin(), [&](auto row) { return origins[row]; });
     }
-    return indices;
+    const Array::Shape shape{indices.size()};
+    return {std::move(indices), shape, ""};
 }
 
 /// The load of all ranks together.
@@ -124,7 +125,7 @@ void solve(const Job& given, Context& context)
     addUp(counts, offsets);
     Frame result;
     if (job.output == Output::Indices) {
-        result.put("indices", Array(listsOf(*searcher, offsets, inputs, context)));
+        result.put("indices", listsOf(*searcher, offsets, inputs, context));
     }
     result.put("stats/build_seconds", Array::scalar(buildSeconds, "s"));
     result.put("stats/query_seconds", Array::scalar(clock.seconds() - buildSeconds, "s"));
