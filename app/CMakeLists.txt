@@ -30,6 +30,7 @@ trigon_library(app
         jobs/job_document.cpp
         jobs/job_files.cpp
         jobs/job_session.cpp
+        jobs/reading_watch.cpp
         jobs/run.cpp
         jobs/run_list.cpp
         session/autosave.cpp

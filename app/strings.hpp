@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QDir>
 #include <QString>
 
 #include <filesystem>
@@ -21,6 +22,13 @@ inline std::filesystem::path toPath(const QString& name)
 inline QString capitalised(const QString& text)
 {
     return text.left(1).toUpper() + text.mid(1);
+}
+
+/// A path to show, with "~" for the user's folder.
+inline QString withTilde(QString path)
+{
+    const QString home = QDir::homePath();
+    return (path + '/').startsWith(home + '/') ? path.replace(0, home.size(), "~") : path;
 }
 
 /// Tooltips guess whether they hold markup. This one wraps, and shows `text` as it is.

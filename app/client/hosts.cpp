@@ -9,7 +9,6 @@ namespace trigon::app {
 namespace {
 
 constexpr const char* hostsSetting = "hosts";
-constexpr std::string_view remoteMark = "/ssh:";
 
 /// `ssh` hands its command to a login shell. Backslashes mean the same in sh, csh and fish, which
 /// quotes do not. A leading "~/" keeps its meaning.
@@ -122,11 +121,6 @@ QStringList splitWords(const QString& line)
 std::filesystem::path remotePath(const QString& host, const std::filesystem::path& path)
 {
     return host.isEmpty() ? path : toPath(qString(remoteMark) + host) / path.relative_path();
-}
-
-bool isRemote(const std::filesystem::path& path)
-{
-    return path.native().starts_with(remoteMark);
 }
 
 QString hostOf(const std::filesystem::path& path)

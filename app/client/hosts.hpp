@@ -1,5 +1,7 @@
 #pragma once
 
+#include "app/jobs/job_paths.hpp"
+
 #include <QStringList>
 
 #include <filesystem>
@@ -39,7 +41,7 @@ QStringList splitWords(const QString& line);
 /// The window calls "/scratch/a.h5" on the host "hpc" "/ssh:hpc/scratch/a.h5", and "~/a.h5" there
 /// "/ssh:hpc/~/a.h5". Only an `EngineClient` can open such a path. An empty `host` is this machine.
 std::filesystem::path remotePath(const QString& host, const std::filesystem::path& path);
-bool isRemote(const std::filesystem::path& path);
+
 /// Empty for a path of this machine.
 QString hostOf(const std::filesystem::path& path);
 std::filesystem::path pathOnHost(const std::filesystem::path& path);

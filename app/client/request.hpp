@@ -3,6 +3,7 @@
 #include "core/message.hpp"
 
 #include <QObject>
+#include <QPointer>
 
 #include <optional>
 
@@ -81,5 +82,10 @@ private:
     bool doomed_ = false; ///< `endLater` has been called
     bool ended_ = false;
 };
+
+inline bool isActive(const QPointer<Request>& request)
+{
+    return !request.isNull() && request->active();
+}
 
 } // namespace trigon::app

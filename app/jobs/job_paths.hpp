@@ -7,6 +7,14 @@
 
 namespace trigon::app {
 
+/// Begins the path of a file on a host; see `remotePath`.
+constexpr std::string_view remoteMark = "/ssh:";
+
+inline bool isRemote(const std::filesystem::path& path)
+{
+    return path.native().starts_with(remoteMark);
+}
+
 using PathMap = std::function<std::filesystem::path(const std::filesystem::path&)>;
 
 /// `values` with each file name in it replaced by what `map` makes of it.

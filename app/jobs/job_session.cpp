@@ -15,13 +15,6 @@ constexpr auto liveEstimateDelay = 700ms;
 /// drag would cancel every preview and draw none.
 constexpr qint64 previewGraceMilliseconds = 400;
 constexpr auto previewRetryDelay = 10ms;
-/// Small files are read without a flicker of the progress bar.
-constexpr auto readingDelay = 300ms;
-
-bool isActive(const QPointer<Request>& request)
-{
-    return !request.isNull() && request->active();
-}
 
 void withdraw(QPointer<Request>& request)
 {
@@ -55,6 +48,7 @@ JobSession::JobSession(JobDocument& document, EngineClient& engine, RunList& run
     });
     connect(&estimateTimer_, &QTimer::timeout, this, &JobSession::requestEstimate);
     connect(&previewTimer_, &QTimer::timeout, this, &JobSession::previewIfCheap);
+    connect(&reading_, &ReadingWatch::changed, this, &JobSession::changed);
     connect(&document, &JobDocument::changed, this, &JobSession::edited);
     connect(&engine, &EngineClient::deviceChanged, this, [this] {
         document_.dismissProblem();
@@ -75,9 +69,9 @@ void JobSession::preview()
     watch(*engine_.preview(*target_, this, document_.kinds().front()->name + "/preview"), {});
 }
 
-Run& JobSession::run(const std::filesystem::path& result)
+Run& JobSession::run()
 {
-    Run& run = runs_.start(*document_.job(), document_.title(), result);
+    Run& run = runs_.start(*document_.job(), document_.title(), runs_.freshResult(document_));
     follow(run);
     return run;
 }
@@ -116,41 +110,10 @@ void JobSession::stop()
     stopReading();
 }
 
-void JobSession::watchReading(Request& request)
-{
-    readers_.removeIf(std::not_fn(isActive));
-    readers_.append(&request);
-    connect(&request, &Request::statusChanged, this, [this, &request](const Status& status) {
-        if (reader_ != &request && status.phase.startsWith("Reading")) {
-            reader_ = &request;
-            readingAge_.start();
-            QTimer::singleShot(readingDelay, Qt::PreciseTimer, this, &JobSession::changed);
-        }
-        if (reader_ == &request) {
-            reading_ = status;
-            emit changed();
-        }
-    });
-    connect(&request, &Request::ended, this, &JobSession::changed);
-}
-
-std::optional<Status> JobSession::reading() const
-{
-    const bool slow = isActive(reader_) && readingAge_.durationElapsed() > readingDelay / 2;
-    return slow ? std::optional(reading_) : std::nullopt;
-}
-
 void JobSession::stopReading()
 {
     estimateTimer_.stop();
-    for (const QPointer<Request>& request : std::exchange(readers_, {})) {
-        if (!request.isNull()) {
-            disconnect(request, &Request::statusChanged, this, nullptr);
-            request->cancel();
-        }
-    }
-    reader_.clear();
-    emit changed();
+    reading_.cancel();
 }
 
 void JobSession::reportRefusal(const Job& job, const Failure& failure)
@@ -203,7 +166,7 @@ void JobSession::requestEstimate()
 {
     const Job job = *document_.job();
     estimateRequest_ = engine_.estimate(job, this, document_.kinds().front()->name + "/estimate");
-    watchReading(*estimateRequest_);
+    reading_.watch(*estimateRequest_);
     connect(estimateRequest_, &Request::done, this, [this](const Frame&, const Value& header) {
         estimate_ = estimateOf(header);
         wasCheap_ = liveLimit_ > 0 && estimate_->mostSeconds <= liveLimit_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/jobs/reading_watch.hpp"
 #include "app/jobs/run_list.hpp"
 #include "core/solver.hpp"
 
@@ -22,12 +23,12 @@ public:
 
     /// The document's job must be valid.
     void preview();
-    Run& run(const std::filesystem::path& result);
+    Run& run();
     void follow(Run& run);
     /// Also stops the reading.
     void stop();
     /// Adds a request beside the picture's own, such as a question, that may have to read a file.
-    void watchReading(Request& request);
+    void watchReading(Request& request) { reading_.watch(request); }
     /// Cancels those requests, and the estimate.
     void stopReading();
     /// Puts a refusal of `job` in the form, if the document still holds that job.
@@ -42,7 +43,7 @@ public:
     [[nodiscard]] bool busy() const;
     [[nodiscard]] const Status& status() const { return status_; }
     /// How far one of those requests has come; nothing unless it has been reading for a while.
-    [[nodiscard]] std::optional<Status> reading() const;
+    [[nodiscard]] std::optional<Status> reading() const { return reading_.status(); }
     /// Why the latest preview failed, and what it or the run warned of; empty if all is well.
     [[nodiscard]] const QString& failure() const { return failure_; }
     [[nodiscard]] const QStringList& warnings() const { return warnings_; }
@@ -85,11 +86,7 @@ private:
     std::filesystem::path shownResult_;
     bool partial_ = false;
 
-    QList<QPointer<Request>> readers_;
-    QPointer<Request> reader_; ///< the one that the worker is serving
-    Status reading_;
-    QElapsedTimer readingAge_;
-
+    ReadingWatch reading_;
     QPointer<Request> estimateRequest_;
     std::optional<Estimate> estimate_;
     bool wasCheap_ = false; ///< by the latest estimate, which may be of an earlier job

@@ -32,11 +32,15 @@ public:
 
     [[nodiscard]] int number() const { return identity_.number; }
     [[nodiscard]] const QString& title() const { return identity_.title; }
+    /// "#2 survey"
+    [[nodiscard]] QString name() const { return QString("#%1 %2").arg(number()).arg(title()); }
     [[nodiscard]] const Job& job() const { return identity_.job; }
     [[nodiscard]] const std::filesystem::path& result() const { return identity_.result; }
 
     [[nodiscard]] State state() const { return state_; }
     [[nodiscard]] bool running() const { return state_ == State::Running; }
+    /// Whether it has made its result, or still may.
+    [[nodiscard]] bool fruitful() const { return running() || state_ == State::Done; }
     [[nodiscard]] const Status& status() const { return status_; }
     [[nodiscard]] const Failure& failure() const { return failure_; }
     [[nodiscard]] const QStringList& log() const { return log_; }

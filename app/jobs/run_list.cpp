@@ -50,6 +50,15 @@ Run* RunList::runOf(const std::filesystem::path& result) const
     return run == runs_.rend() ? nullptr : *run;
 }
 
+Run* RunList::rivalOf(const Run& run) const
+{
+    const auto rival = std::ranges::find_if(runs_.rbegin(), runs_.rend(), [&](const Run* other) {
+        return other->fruitful() && other->job().kind == run.job().kind &&
+               other->result() != run.result();
+    });
+    return rival == runs_.rend() ? nullptr : *rival;
+}
+
 std::filesystem::path RunList::freshResult(const JobDocument& document) const
 {
     const bool beside = !document.file().empty() && QFileInfo(document.directory()).isWritable();

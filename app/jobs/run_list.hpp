@@ -19,6 +19,9 @@ public:
     /// The latest, since a resumed run has the result of the one that it continues. Null if none.
     [[nodiscard]] Run* runOf(const std::filesystem::path& result) const;
 
+    /// The latest other run of the same kind that has a result or may get one. Null if none.
+    [[nodiscard]] Run* rivalOf(const Run& run) const;
+
     /// A name that no earlier result has: beside the job's file, or else in the results folder;
     /// on a host, in its folder.
     [[nodiscard]] std::filesystem::path freshResult(const JobDocument& document) const;

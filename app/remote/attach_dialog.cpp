@@ -98,7 +98,7 @@ QString AttachDialog::host() const
 
 Request* AttachDialog::ask(Value header)
 {
-    if (!request_.isNull() && request_->active()) {
+    if (isActive(request_)) {
         delete request_;
     }
     setMessage(*message_, {});

@@ -24,7 +24,7 @@ fs::path firstFound(const std::vector<fs::path>& places, const fs::path& fallbac
 bool isMissing(const fs::path& file)
 {
     std::error_code unreadable;
-    return !file.string().starts_with("/ssh:") && !fs::exists(file, unreadable);
+    return !isRemote(file) && !fs::exists(file, unreadable);
 }
 
 void noteMove(Session& session, const fs::path& from, const fs::path& to)

@@ -38,8 +38,9 @@ const char* lookOf(const Run& run)
 
 } // namespace
 
-JobList::JobList(RunList& runs)
-    : runs_(runs), toggle_(flatButton({}, "Show all jobs and the log")), scroll_(new QScrollArea),
+JobList::JobList(RunList& runs, std::vector<const JobKind*> compared)
+    : runs_(runs), compared_(std::move(compared)),
+      toggle_(flatButton({}, "Show all jobs and the log")), scroll_(new QScrollArea),
       log_(new QPlainTextEdit)
 {
     setLook(*this, "jobs");
@@ -87,7 +88,7 @@ QWidget* JobList::makeLine(Run* run)
     const QString host = hostOf(run->result());
     title->setText(name + ' ' + (host.isEmpty() ? host : host + ": ") + run->title());
     title->setToolTip(plainTip(qString(run->result().string())));
-    title->setFixedWidth(24 * fontMetrics().horizontalAdvance('x'));
+    title->setFixedWidth(32 * fontMetrics().horizontalAdvance('x'));
     auto* progress = new QProgressBar;
     progress->setAccessibleName("Progress of job " + name);
     progress->setTextVisible(false);
@@ -95,6 +96,7 @@ QWidget* JobList::makeLine(Run* run)
     auto* state = new ElidedLabel;
     QToolButton* cancel = flatButton("Cancel", "Cancel job " + name);
     QToolButton* fetch = flatButton("Fetch", "Fetch the result of job " + name);
+    QToolButton* compare = flatButton("Compare", "Compare job " + name);
     QToolButton* draw = flatButton("Show", "Show job " + name);
     QToolButton* restore = flatButton("Restore", "Restore the parameters of job " + name);
     QToolButton* log = flatButton("Log", "Show the log of job " + name);
@@ -103,10 +105,10 @@ QWidget* JobList::makeLine(Run* run)
     line->setFixedHeight(lineHeight(*this));
     QHBoxLayout* layout = rowLayout(line, 8);
     for (QWidget* part : std::initializer_list<QWidget*>{title, progress, state, cancel, fetch,
-                                                         draw, restore, log}) {
+                                                         compare, draw, restore, log}) {
         layout->addWidget(part, part == state ? 1 : 0);
     }
-    const auto refresh = [=] {
+    const auto refresh = [=, this] {
         const int percent = static_cast<int>(100 * run->status().progress);
         progress->setValue(percent);
         progress->setVisible(run->running());
@@ -114,10 +116,15 @@ QWidget* JobList::makeLine(Run* run)
         setLook(*state, lookOf(*run));
         cancel->setVisible(run->running());
         fetch->setVisible(isRemote(run->result()) && run->state() == Run::State::Done);
-        draw->setEnabled(run->running() || run->frame() || run->state() == Run::State::Done);
+        compare->setVisible(std::ranges::count(compared_, run->job().kind) > 0 && run->fruitful() &&
+                            runs_.rivalOf(*run) != nullptr);
+        draw->setEnabled(run->fruitful() || run->frame());
     };
     refresh();
     connect(run, &Run::changed, line, refresh);
+    connect(&runs_, &RunList::added, line, refresh);
+    connect(&runs_, &RunList::ended, line, refresh);
+    connect(compare, &QToolButton::clicked, this, [this, run] { emit compareRequested(run); });
     connect(cancel, &QToolButton::clicked, run, &Run::cancel);
     connect(fetch, &QToolButton::clicked, this,
             [this, run] { (new FetchDialog(runs_.engine(), *run, *window()))->show(); });

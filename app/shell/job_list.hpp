@@ -16,10 +16,12 @@ namespace trigon::app {
 class JobList : public QFrame {
     Q_OBJECT
 public:
-    explicit JobList(RunList& runs);
+    /// Runs of the `compared` kinds get a Compare button once there are two.
+    JobList(RunList& runs, std::vector<const JobKind*> compared);
 
 signals:
     void showRequested(trigon::app::Run* run);
+    void compareRequested(trigon::app::Run* run);
     void restoreRequested(trigon::app::Run* run);
 
 private:
@@ -30,6 +32,7 @@ private:
     void fit();
 
     RunList& runs_;
+    std::vector<const JobKind*> compared_;
     QToolButton* toggle_;
     QScrollArea* scroll_;
     QVBoxLayout* lines_;

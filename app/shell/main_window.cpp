@@ -32,7 +32,7 @@ MainWindow::MainWindow(std::vector<WorkspaceKind> kinds, QStringList engineComma
     : engine_(std::move(engineCommand)), kinds_(std::move(kinds)), workspaces_(kinds_.size()),
       start_(new StartPage(kinds_)), pages_(new QStackedWidget)
 {
-    auto* jobs = new JobList(runs_);
+    auto* jobs = new JobList(runs_, jobKinds(&WorkspaceKind::comparedJobs));
     setCentralWidget(new QWidget);
     QVBoxLayout* layout = columnLayout(centralWidget(), 0);
     layout->addWidget(makeHeader());
@@ -56,6 +56,7 @@ MainWindow::MainWindow(std::vector<WorkspaceKind> kinds, QStringList engineComma
     connect(start_, &StartPage::browseRequested, this, &MainWindow::browse);
     connect(jobs, &JobList::showRequested, this,
             [this](Run* run) { showWorkspace(run->job().kind->name).follow(*run); });
+    connect(jobs, &JobList::compareRequested, this, &MainWindow::compare);
     connect(jobs, &JobList::restoreRequested, this, [this](const Run* run) {
         openJob(contentOf(run->job()), run->job().directory, false, run->title());
     });
@@ -88,11 +89,12 @@ Workspace& MainWindow::showWorkspace(const std::string& jobKind)
     return workspaceAt(index);
 }
 
-std::vector<const JobKind*> MainWindow::jobKinds() const
+std::vector<const JobKind*>
+MainWindow::jobKinds(std::vector<const JobKind*> WorkspaceKind::* list) const
 {
     std::vector<const JobKind*> all;
     for (const WorkspaceKind& kind : kinds_) {
-        all.insert(all.end(), kind.jobs.begin(), kind.jobs.end());
+        all.insert(all.end(), (kind.*list).begin(), (kind.*list).end());
     }
     return all;
 }
@@ -219,6 +221,21 @@ void MainWindow::refreshTitle()
     const JobDocument& document = workspace->document();
     const bool edited = !document.file().empty() && document.unsaved();
     setWindowTitle(document.title() + (edited ? " (edited)" : "") + " – Trigon");
+}
+
+/// With the picture on show if that is of another job of its kind, or else with its latest rival.
+void MainWindow::compare(Run* run)
+{
+    Workspace& workspace = showWorkspace(run->job().kind->name);
+    const bool isShown = workspace.shownResult() == run->result();
+    Run* other = run;
+    if (isShown || !workspace.shownJob() || workspace.shownJob()->kind != run->job().kind) {
+        other = runs_.rivalOf(*run);
+        if (!isShown) {
+            workspace.follow(*run);
+        }
+    }
+    workspace.display().record([&] { workspace.compareWith(*other); });
 }
 
 void MainWindow::reportEnd(const Run& run)

@@ -58,10 +58,12 @@ private:
     QWidget* makeHeader();
     QWidget* makeBanner();
     void showTab(int tab);
-    [[nodiscard]] std::vector<const JobKind*> jobKinds() const;
+    [[nodiscard]] std::vector<const JobKind*>
+    jobKinds(std::vector<const JobKind*> WorkspaceKind::* list = &WorkspaceKind::jobs) const;
     [[nodiscard]] std::size_t workspaceIndex(const std::string& jobKind) const;
     Workspace& workspaceAt(std::size_t index);
     void refreshTitle();
+    void compare(Run* run);
     void reportEnd(const Run& run);
     void askAboutRunningJobs();
     void cancelAllAndClose();

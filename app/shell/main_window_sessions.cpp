@@ -57,11 +57,10 @@ void restoreJob(JobDocument& document, const Session::Workspace& saved)
     document.undoStack().endMacro();
 }
 
-/// Null unless the run has made its result, or still may.
 Run* liveRun(const RunList& runs, const std::filesystem::path& result)
 {
     Run* run = runs.runOf(result);
-    return run != nullptr && (run->running() || run->state() == Run::State::Done) ? run : nullptr;
+    return run != nullptr && run->fruitful() ? run : nullptr;
 }
 
 } // namespace

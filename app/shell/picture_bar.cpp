@@ -4,19 +4,12 @@
 #include "app/strings.hpp"
 #include "app/widgets.hpp"
 
-#include <QDir>
 #include <QProgressBar>
 
 namespace trigon::app {
 namespace {
 
 constexpr qsizetype mostWarnings = 3;
-
-QString withTilde(QString path)
-{
-    const QString home = QDir::homePath();
-    return path.startsWith(home + '/') ? path.replace(0, home.size(), "~") : path;
-}
 
 } // namespace
 

@@ -159,7 +159,7 @@ void StartPage::listRecent()
         button->setToolTip(plainTip(file));
         connect(button, &QToolButton::clicked, this,
                 [this, file] { emit fileChosen(toPath(file)); });
-        QLabel* folder = plainLabel(fitted(info.path(), Qt::ElideLeft), "muted");
+        QLabel* folder = plainLabel(fitted(withTilde(info.path()), Qt::ElideLeft), "muted");
         folder->setIndent(7);
         list->addSpacing(5);
         list->addWidget(button, 0, Qt::AlignLeft);

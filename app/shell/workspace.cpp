@@ -64,12 +64,7 @@ void Workspace::preview()
 
 Run* Workspace::run()
 {
-    return readyToCompute() ? &session_->run(workbench_.runs.freshResult(*document_)) : nullptr;
-}
-
-Run* Workspace::runInto(const std::filesystem::path& result)
-{
-    return readyToCompute() ? &session_->run(result) : nullptr;
+    return readyToCompute() ? &session_->run() : nullptr;
 }
 
 void Workspace::stop()

@@ -43,8 +43,6 @@ public:
     void preview();
     /// Starts a detached run, which joins the job list, and follows it.
     Run* run();
-    /// The same into a given result file, to resume from its checkpoint.
-    Run* runInto(const std::filesystem::path& result);
     /// Stops the preview or the followed run.
     void stop();
     /// Takes text that is still being typed into the job.
@@ -53,6 +51,9 @@ public:
     void startSearch();
     /// Shows a run's frames as they come, or its result.
     void follow(Run& run);
+    /// Shows a run beside the picture. Only those of the kinds in `WorkspaceKind::comparedJobs`
+    /// come.
+    virtual void compareWith(Run& /*run*/) {}
 
     /// Takes a dropped or opened file that is neither job nor result, such as a mesh, into the job.
     /// False if it is of no use here. By default, a job's first catalog takes it through the import
@@ -137,6 +138,8 @@ struct WorkspaceKind {
     /// Lower-case endings of the data files that it opens, such as ".stl"; "" stands for any file
     /// that no other workspace names.
     QStringList dataSuffixes;
+    /// Those of its jobs whose runs it can compare.
+    std::vector<const JobKind*> comparedJobs;
 
     [[nodiscard]] bool opensJob(const std::string& jobKind) const
     {

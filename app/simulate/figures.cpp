@@ -199,6 +199,7 @@ Curve energyDrift(const Frame& frame, const QString& name, int colour)
                 .colour = colour};
     std::ranges::transform(curve.x, curve.x.begin(), [](double z) { return 1 / (1 + z); });
     std::ranges::transform(curve.y, curve.y.begin(), [](double drift) { return 100 * drift; });
+    curve.style = curve.x.size() == 1 ? CurveStyle::Markers : CurveStyle::Line;
     return curve;
 }
 

@@ -31,7 +31,7 @@ std::vector<const JobKind*> jobKinds()
 
 QString nameOf(const Run* run)
 {
-    return run == nullptr ? "Preview" : QString("#%1 %2").arg(run->number()).arg(run->title());
+    return run == nullptr ? "Preview" : run->name();
 }
 
 class SimulateWorkspace : public Workspace {
@@ -80,6 +80,11 @@ public:
                 compare_->setCurrentIndex(
                     run == nullptr ? 0 : std::max(0, compare_->findData(run->number())));
             });
+    }
+
+    void compareWith(Run& run) override
+    {
+        compare_->setCurrentIndex(compare_->findData(run.number()));
     }
 
 protected:
@@ -151,8 +156,7 @@ private:
     {
         const Run* shown = runs_.runOf(own_->result());
         const std::optional<RunSoFar> run = runSoFar();
-        resume_->setVisible(run && shown != nullptr && !shown->running() &&
-                            shown->state() != Run::State::Done);
+        resume_->setVisible(run && shown != nullptr && !shown->fruitful());
         correlate_->setEnabled(run && run->outputsMade() > 0);
         for (const Run* listed : runs_.runs()) {
             if (listed->job().kind == &nbody::simulationKind() &&
@@ -231,7 +235,11 @@ private:
 
 WorkspaceKind simulateWorkspace()
 {
-    return {"Simulate", simulate::jobKinds(), createWorkspace<simulate::SimulateWorkspace>, {}};
+    return {"Simulate",
+            simulate::jobKinds(),
+            createWorkspace<simulate::SimulateWorkspace>,
+            {},
+            {&nbody::simulationKind()}};
 }
 
 } // namespace trigon::app

@@ -55,7 +55,7 @@ Stage::Stage()
     ratio_.view->setAxes(k, {"Ratio"});
     ratio_.view->setOverlays({.guides = {{Qt::Horizontal, 1}}});
     masses_.view->setAxes({"M", "M☉/h", Scale::Log}, {"n(>M)", "h³/Mpc³", Scale::Log});
-    energy_.view->setAxes({"Scale factor a"}, {"Drift", "%"});
+
     forces_.view->setAxes({"|∇Φ|", "(km/s)² h/Mpc", Scale::Log}, {"Share above", "", Scale::Log});
     balance_.view->setAxes({"Rank"}, {"Share / mean"});
     balance_.view->setOverlays({.guides = {{Qt::Horizontal, 1}}});
@@ -171,6 +171,9 @@ void Stage::drawPower()
 void Stage::drawAccuracy()
 {
     const Frame& frame = own_.frame;
+    // Over the whole run, so that the curve grows while it plays.
+    const double end = 1 / (1 + frame.attributes["view/end_redshift"].numberOr(0));
+    energy_.view->setAxes({"Scale factor a", "", Scale::Linear, Range{0, end}}, {"Drift", "%"});
     energy_.view->setCurves(curves(energyDrift));
     energy_.panel->setTitle(
         "Energy drift",

@@ -153,11 +153,11 @@ private slots:
         writePoints(driver.scratch(), "data");
         fs::create_directories(driver.scratch() / "work/results");
         const fs::path result = driver.scratch() / "work/results/survey.h5";
-        driver
-            .openJob("kind = 'pairs'\nmode = 'r'\nbox = 80.0\ndata.file = '../data/points.csv'\n"
-                     "bins.r = { min = 2.0, max = 20.0, count = 9 }",
-                     "work/survey")
-            .runInto(result);
+        const app::Workspace& workspace = driver.openJob(
+            "kind = 'pairs'\nmode = 'r'\nbox = 80.0\ndata.file = '../data/points.csv'\n"
+            "bins.r = { min = 2.0, max = 20.0, count = 9 }",
+            "work/survey");
+        driver.window().runs().start(*workspace.document().job(), "survey", result);
         QVERIFY(eventually([&] { return !driver.lastRun().running(); }));
         fs::copy(fs::path(__FILE__).parent_path() / "../session/format1.trigon",
                  driver.scratch() / "work");

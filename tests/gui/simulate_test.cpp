@@ -4,6 +4,7 @@
 #include "views/heat_map.hpp"
 #include "views/point_cloud.hpp"
 
+#include <QComboBox>
 #include <QLabel>
 #include <QSlider>
 
@@ -213,7 +214,8 @@ private slots:
         QCOMPARE(driver.runToEnd(), "done");
         type(driver.window(), "cosmology.sigma8", "0.45");
         QCOMPARE(driver.runToEnd(), "done");
-        choose(driver.window(), "Compare", "#1 strong");
+        click(driver.window(), "Compare job #2");
+        QCOMPARE(onShow<QComboBox>(driver.window(), "Compare").currentText(), "#1 strong");
         QVERIFY(
             eventually([&] { return findWidget(driver.window(), "Ratio of P(k)") != nullptr; }));
         driver.saveScreenshot("simulate-compare");
