@@ -16,11 +16,6 @@ namespace {
 
 constexpr double usualSlop = 0.05;
 
-QString nameOf(const Run& run)
-{
-    return QString("#%1 %2").arg(run.number()).arg(run.title());
-}
-
 /// An ampersand would otherwise mark a shortcut.
 QString menuText(QString text)
 {
@@ -100,7 +95,7 @@ void CompareButton::fillMenu()
         if (usable && alike && run->result() != study_.result() &&
             !study_.isCompared(run->result())) {
             menu()
-                ->addAction(menuText(nameOf(*run)), this, [this, run] { compareWithRun(*run); })
+                ->addAction(menuText(run->name()), this, [this, run] { compareWithRun(*run); })
                 ->setCheckable(true);
         }
     }
@@ -116,7 +111,7 @@ void CompareButton::fillMenu()
 
 void CompareButton::compareWithRun(Run& run)
 {
-    const QString name = nameOf(run);
+    const QString name = run.name();
     if (!run.running()) {
         compareWithFile(run.result(), name);
         return;

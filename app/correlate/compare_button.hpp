@@ -16,6 +16,7 @@ class CompareButton : public QToolButton {
 public:
     CompareButton(Study& study, Workbench workbench, const JobDocument& document);
 
+    void compareWithRun(Run& run);
     void compareWithFile(const std::filesystem::path& result, const QString& name = {});
 
 signals:
@@ -25,7 +26,7 @@ private:
     [[nodiscard]] std::set<std::filesystem::path> compared() const;
     void compareOnly(const Value::List& files);
     void fillMenu();
-    void compareWithRun(Run& run);
+
     void runAndCompare(double slop);
     void chooseFile();
     void take(const std::filesystem::path& result, const QString& name, const Frame& frame);

@@ -66,10 +66,10 @@ public:
           catalog_(
               new CatalogPane(engine(), [this](const Selected& selected) { confineTo(selected); }))
     {
-        auto* compare = new CompareButton(*study_, workbench, document());
-        setViews(new Board(*study_, catalog_, compare));
+        compare_ = new CompareButton(*study_, workbench, document());
+        setViews(new Board(*study_, catalog_, compare_));
         study_->setParent(this); // after the panes, so that it is deleted after them
-        connect(compare, &CompareButton::failed, this, &Workspace::notice);
+        connect(compare_, &CompareButton::failed, this, &Workspace::notice);
 
         const auto suggest = [this] {
             document().setSuggestions(suggestionsFor(document().kind()));
@@ -81,6 +81,8 @@ public:
         connect(&samplingTimer_, &QTimer::timeout, this, &CorrelateWorkspace::sampleTriangles);
         connect(study_, &Study::changed, this, &CorrelateWorkspace::planSampling);
     }
+
+    void compareWith(Run& run) override { compare_->compareWithRun(run); }
 
 protected:
     void showFrame(const Frame& frame, const Job& job) override
@@ -186,6 +188,7 @@ private:
 
     Study* study_;
     CatalogPane* catalog_;
+    CompareButton* compare_ = nullptr;
     Value wantedCatalogs_;
     Value shownCatalogs_;
     Value shownWithin_;
@@ -199,8 +202,11 @@ private:
 
 WorkspaceKind correlateWorkspace()
 {
-    return {
-        "Correlate", correlate::jobKinds(), createWorkspace<correlate::CorrelateWorkspace>, {""}};
+    return {"Correlate",
+            correlate::jobKinds(),
+            createWorkspace<correlate::CorrelateWorkspace>,
+            {""},
+            correlate::jobKinds()};
 }
 
 } // namespace trigon::app

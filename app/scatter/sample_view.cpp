@@ -137,22 +137,6 @@ SampleView::SampleView()
     setViewpoint({-112, 24});
 }
 
-void SampleView::put(const std::string& name, views::ScenePart part)
-{
-    parts_.push_back(name);
-    setPart(name, std::move(part));
-}
-
-/// The others stay on show until their successors are shaded.
-void SampleView::removeUnused(const std::vector<std::string>& before)
-{
-    for (const std::string& name : before) {
-        if (std::ranges::count(parts_, name) == 0) {
-            removePart(name);
-        }
-    }
-}
-
 QColor SampleView::colourOf(const GisaxsJob& job, const std::string& material) const
 {
     if (material == "vacuum" || material == job.substrate.material) {
@@ -164,7 +148,7 @@ QColor SampleView::colourOf(const GisaxsJob& job, const std::string& material) c
 
 void SampleView::showSample(const GisaxsJob& job, const Beam& beam, const Meshes& meshes)
 {
-    const std::vector<std::string> before = std::exchange(parts_, {});
+    Parts parts;
     Population population;
     for (const Layout& layout : job.layouts) {
         population.add(layout, Matrix::rotation(0, 0, beam.sampleRotation), meshes);
@@ -173,17 +157,17 @@ void SampleView::showSample(const GisaxsJob& job, const Beam& beam, const Meshes
         surface.colour = views::withOpacity(colourOf(job, kind.first), kind.second ? 0.45 : 1);
 
         if (!surface.triangles.empty()) {
-            put((kind.second ? "shell " : "particle ") + kind.first, std::move(surface));
+            parts.emplace((kind.second ? "shell " : "particle ") + kind.first, std::move(surface));
         }
     }
     const views::Box box = boxAround(population.bounds, job.interfaces().back());
-    addLayers(job, box);
-    addBeam(beam.alphaI, box);
+    addLayers(parts, job, box);
+    parts.emplace("beam", beamThrough(box, beam.alphaI));
     setAxes(axesOver(box));
-    removeUnused(before);
+    setParts(std::move(parts));
 }
 
-void SampleView::addLayers(const GisaxsJob& job, const views::Box& box)
+void SampleView::addLayers(Parts& parts, const GisaxsJob& job, const views::Box& box) const
 {
     std::vector<double> faces = job.interfaces();
     faces.push_back(box.min.z);
@@ -195,16 +179,16 @@ void SampleView::addLayers(const GisaxsJob& job, const views::Box& box)
         slab.addBox({{box.min.x, box.min.y, bottom}, {box.max.x, box.max.y, faces[i]}});
         slab.colour =
             views::withOpacity(colourOf(job, media[i + 1]), i == job.layers.size() ? 0.5 : 0.16);
-        put("medium " + std::to_string(i), std::move(slab));
+        parts.emplace("medium " + std::to_string(i), std::move(slab));
         if (faces[i] - bottom > 0.03 * box.diagonal()) {
             labels.texts.emplace_back(Vec3d{box.centre().x, box.min.y, (faces[i] + bottom) / 2},
                                       qString(media[i + 1]));
         }
     }
-    put("names", std::move(labels));
+    parts.emplace("names", std::move(labels));
 }
 
-void SampleView::addBeam(double alphaI, const views::Box& box)
+views::Lines SampleView::beamThrough(const views::Box& box, double alphaI) const
 {
     const double reach = (box.max.x - box.min.x) / 2;
     const double rise = reach * std::min(0.4, std::tan(std::min(30 * alphaI, 45.0) * degree));
@@ -212,21 +196,21 @@ void SampleView::addBeam(double alphaI, const views::Box& box)
     const Vec3d exit = spot + Vec3d{reach, 0, rise};
     const Vec3d back = exit + 0.12 * (spot - exit);
     const Vec3d barb{0, 0.05 * reach, 0};
-    put("beam", views::Lines{
-                    {{spot + Vec3d{-reach, 0, rise}, spot, exit}, {back + barb, exit, back - barb}},
-                    theme().error,
-                    2.5});
+    return {{{spot + Vec3d{-reach, 0, rise}, spot, exit}, {back + barb, exit, back - barb}},
+            theme().error,
+            2.5};
 }
 
 void SampleView::showSolid(const Shape& shape, const Placement& placement, const Meshes& meshes)
 {
-    const std::vector<std::string> before = std::exchange(parts_, {});
+
     views::Surface surface{{}, {}, theme().seriesColour(1)};
     Bounds bounds;
     append(surface, surfaceOf(shape, placement, meshes), {}, bounds);
     const bool empty = surface.triangles.empty();
-    put("solid", std::move(surface));
-    removeUnused(before);
+    Parts parts;
+    parts.emplace("solid", std::move(surface));
+    setParts(std::move(parts));
     if (empty) {
         setAxes(std::nullopt);
         return;

@@ -23,14 +23,12 @@ public:
                    const Meshes& meshes);
 
 private:
-    void put(const std::string& name, views::ScenePart part);
-    void removeUnused(const std::vector<std::string>& before);
-    void addLayers(const scattering::GisaxsJob& job, const views::Box& box);
-    void addBeam(double alphaI, const views::Box& box);
+    using Parts = std::map<std::string, views::ScenePart>;
+
+    void addLayers(Parts& parts, const scattering::GisaxsJob& job, const views::Box& box) const;
+    [[nodiscard]] views::Lines beamThrough(const views::Box& box, double alphaI) const;
     [[nodiscard]] QColor colourOf(const scattering::GisaxsJob& job,
                                   const std::string& material) const;
-
-    std::vector<std::string> parts_;
 };
 
 } // namespace trigon::app::scatter

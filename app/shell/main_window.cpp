@@ -2,6 +2,7 @@
 
 #include "app/remote/place_choice.hpp"
 #include "app/session/autosave.hpp"
+#include "app/session/display_state.hpp"
 #include "app/shell/device_choice.hpp"
 #include "app/shell/job_list.hpp"
 #include "app/shell/start_page.hpp"

@@ -114,32 +114,23 @@ void DetectorScene::click(QPointF position)
 
 void DetectorScene::rebuild()
 {
-    // A part that stays is only replaced, or it would blink while its successor is prepared.
-    const std::vector<std::string> before = std::exchange(parts_, {});
-    addEvent();
-    for (const std::string& name : before) {
-        if (std::ranges::count(parts_, name) == 0) {
-            removePart(name);
-        }
-    }
-}
-
-void DetectorScene::addEvent()
-{
     const SeededEvent& event = display_.seeded();
     if (event.size() == 0) {
         setAxes(std::nullopt);
+        setParts({});
         return;
     }
     const Vec3d corner = inScene({event.radius, event.radius, event.halfLength});
     setAxes(views::SceneAxes{{-1.0 * corner, corner}, {"z (mm)", "x (mm)", "y (mm)"}});
-    addLayers();
+    Parts parts;
+    addLayers(parts);
 
     const Drawing& drawing = display_.stageDrawing();
     const std::size_t hitStride = 1 + event.hits.size() / mostTiles;
     for (const Dots& dots : drawing.dots) {
         if (!dots.ring) {
-            add(dots.name.isEmpty() ? "Hits" : dots.name.toStdString(),
+            parts.emplace(
+                dots.name.isEmpty() ? "Hits" : dots.name.toStdString(),
                 tilesOf(dots, dots.size * (event.radius + event.halfLength) / 600, hitStride));
         }
     }
@@ -149,8 +140,9 @@ void DetectorScene::addEvent()
     }
     const std::size_t stride = 1 + segments / mostSegments;
     for (const Stroke& stroke : drawing.strokes) {
-        add(stroke.name.toStdString(), linesOf(stroke, stride));
+        parts.emplace(stroke.name.toStdString(), linesOf(stroke, stride));
     }
+    setParts(std::move(parts));
     QStringList shares;
     for (const auto& [each, noun] : {std::pair{hitStride, "hits"}, {stride, "lines"}}) {
         if (each > 1) {
@@ -160,7 +152,7 @@ void DetectorScene::addEvent()
     setCaption(shares.join(" · "));
 }
 
-void DetectorScene::addLayers()
+void DetectorScene::addLayers(Parts& parts) const
 {
     const SeededEvent& event = display_.seeded();
     views::Surface shells{.colour = views::withOpacity(theme().accent, 0.03)};
@@ -175,14 +167,8 @@ void DetectorScene::addLayers()
         }
         rims.paths.insert(rims.paths.end(), {one, other});
     }
-    add("Layers", std::move(shells));
-    add("Beam and rims", std::move(rims));
-}
-
-void DetectorScene::add(const std::string& name, views::ScenePart part)
-{
-    parts_.push_back(name);
-    setPart(name, std::move(part));
+    parts.emplace("Layers", std::move(shells));
+    parts.emplace("Beam and rims", std::move(rims));
 }
 
 } // namespace trigon::app::tracks

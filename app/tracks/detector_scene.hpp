@@ -20,13 +20,12 @@ protected:
     void click(QPointF position) override;
 
 private:
+    using Parts = std::map<std::string, views::ScenePart>;
+
     void rebuild();
-    void addEvent();
-    void addLayers();
-    void add(const std::string& name, views::ScenePart part);
+    void addLayers(Parts& parts) const;
 
     Display& display_;
-    std::vector<std::string> parts_;
 };
 
 } // namespace trigon::app::tracks

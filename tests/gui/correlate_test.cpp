@@ -197,7 +197,7 @@ private slots:
         QVERIFY(!ratio.isVisible());
         driver.workspace().document().set("data.seed", 5);
         QCOMPARE(driver.runToEnd(), "done");
-        chooseToCompare(driver, "#1 job");
+        click(driver.window(), "Compare job #1");
         QVERIFY(eventually([&] { return curves.at(1).name == "#1 job"; }));
         QCOMPARE(curves[1].y, first);
         QCOMPARE(ratio.curves().at(0).y.at(4), first[4] / curves[0].y[4]);
