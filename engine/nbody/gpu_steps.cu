@@ -62,6 +62,7 @@ template void forEach(std::size_t, const step::Flag<step::IsOpened>&);
 template void forEach(std::size_t, const step::Flag<step::IsTaken>&);
 template void forEach(std::size_t, const step::Flag<step::RowIsMultiple>&);
 template void forEach(std::size_t, const step::Flag<step::StartsCell>&);
+template void forEach(std::size_t, const step::Flag<step::StartsLeaf>&);
 template void forEach(std::size_t, const step::FlagActiveCell&);
 template void forEach(std::size_t, const step::FlagForPeer&);
 template void forEach(std::size_t, const step::FlagNeighbours&);

@@ -126,6 +126,29 @@ private slots:
         hwy::SetSupportedTargetsForTest(0);
     }
 
+    void leavesAreTheLargestCellsThatFit()
+    {
+        Random random(4);
+        for (const std::uint64_t range : {50U, 3000U, 1U << 30U}) { // the first has many equal keys
+            std::vector<std::uint64_t> keys(1000);
+            std::ranges::generate(keys, [&] { return random.below(range); });
+            std::ranges::sort(keys);
+            const KeySequence sequence{keys.data(), nullptr, keys.size()};
+            for (std::size_t i = 1; i < keys.size(); ++i) {
+                std::size_t inCell = 1;
+                for (std::size_t j = 0; j < keys.size(); ++j) {
+                    inCell += j != i && sequence.sharedBits(j, i) >= sequence.sharedBits(i - 1, i)
+                                  ? 1
+                                  : 0;
+                }
+                QCOMPARE(step::StartsLeaf{sequence}(i), inCell > leafCapacity);
+                for (const std::size_t capacity : {1, 5, 64}) {
+                    QCOMPARE((step::StartsCell{sequence, capacity, 0}(i)), inCell > capacity);
+                }
+            }
+        }
+    }
+
     void sheetsDepositTheSameGrainsAsBodies()
     {
         std::vector<Body> bodies = bodiesOf(clumpyCloud(500));

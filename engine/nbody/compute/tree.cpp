@@ -33,7 +33,7 @@ void Tree::buildFromOrigins(const Buffer<Body>& bodies)
     executor_->gather(bodies, origins_, bodies_);
 
     const KeySequence sequence{keys_.data(), nullptr, count};
-    executor_->select(count + 1, step::StartsCell{sequence, leafCapacity, 0}, leafStarts_);
+    executor_->select(count + 1, step::StartsLeaf{sequence}, leafStarts_);
     const auto leaves = static_cast<std::uint32_t>(leafStarts_.size() - 1);
     nodes_.resize(leaves == 0 ? 0 : 2 * leaves - 1);
     meetings_.resize(leaves);

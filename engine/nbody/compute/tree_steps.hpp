@@ -83,6 +83,28 @@ struct StartsCell {
     }
 };
 
+/// `StartsCell` for the leaves of all keys, mostly without a branch that depends on them.
+struct StartsLeaf {
+    KeySequence sequence;
+
+    TRIGON_HOST_DEVICE bool operator()(std::size_t i) const
+    {
+        const std::uint64_t* const keys = sequence.keys;
+        if (i < leafCapacity || i + leafCapacity > sequence.size || keys[i - 1] == keys[i]) {
+            return StartsCell{sequence, leafCapacity, 0}(i);
+        }
+        // Of the runs through i - 1 and i that are too long for a leaf, take the tightest. It lies
+        // in their cell unless its keys differ in a higher bit.
+        std::uint64_t tightest = ~std::uint64_t{0};
+        for (std::size_t step = 0; step < leafCapacity; ++step) {
+            const std::uint64_t differing = keys[i + step - leafCapacity] ^ keys[i + step];
+            tightest = differing < tightest ? differing : tightest;
+        }
+        const std::uint64_t here = keys[i - 1] ^ keys[i];
+        return (tightest & ~here) <= here;
+    }
+};
+
 /// Builds the tree from each leaf upwards in one pass (Apetrei 2014). Of a node's two children, the
 /// one that arrives second goes on; what it computes does not depend on which that is.
 struct GrowTree {
