@@ -1,79 +1,15 @@
-// The formulas of pair_force.hpp, restated for Highway.
 #include "nbody/gravity/pair_kernel.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "nbody/gravity/pair_kernel.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
+// Only after those:
+#include "nbody/gravity/pair_force_simd.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace trigon::nbody::HWY_NAMESPACE {
 namespace {
-
-namespace hn = hwy::HWY_NAMESPACE;
-using Tag = hn::CappedTag<float, SourceList::slack>;
-using Floats = hn::Vec<Tag>;
-using IntegerTag = hn::RebindToSigned<Tag>;
-
-template <typename Number>
-HWY_INLINE Floats all(Number value)
-{
-    return hn::Set(Tag(), static_cast<float>(value));
-}
-
-/// Coefficients from the constant term upwards.
-template <typename... Higher>
-HWY_INLINE Floats polynomial(Floats x, double constant, Higher... higher)
-{
-    if constexpr (sizeof...(higher) == 0) {
-        return all(constant);
-    } else {
-        return hn::MulAdd(polynomial(x, higher...), x, all(constant));
-    }
-}
-
-HWY_INLINE Floats cube(Floats x)
-{
-    return hn::Mul(hn::Mul(x, x), x);
-}
-
-HWY_INLINE Floats softenedForce(Floats u)
-{
-    const Floats inner = hn::MulAdd(hn::Mul(u, u), polynomial(u, -38.4, 32), all(32.0 / 3));
-    const Floats outer = polynomial(u, 64.0 / 3, -48, 38.4, -32.0 / 3);
-    return hn::IfThenElse(hn::Lt(u, all(0.5)), hn::Mul(cube(u), inner),
-                          hn::MulSub(cube(u), outer, all(1.0 / 15)));
-}
-
-HWY_INLINE Floats softenedPotential(Floats u)
-{
-    return hn::IfThenElse(hn::Lt(u, all(0.5)),
-                          hn::Mul(u, polynomial(u, 2.8, 0, -16.0 / 3, 0, 9.6, -6.4)),
-                          polynomial(u, -1.0 / 15, 3.2, 0, -32.0 / 3, 16, -9.6, 32.0 / 15));
-}
-
-HWY_INLINE Floats zeta(Floats xi)
-{
-    return hn::Max(hn::Sub(xi, all(1)), hn::Zero(Tag()));
-}
-
-HWY_INLINE Floats lessMeshForce(Floats share, Floats xi, Floats xi2, Floats xi3)
-{
-    const Floats zeta3 = cube(zeta(xi));
-    const Floats rim = hn::Mul(zeta3, polynomial(xi, 3.0 / 35, 18.0 / 35, 0.2));
-    const Floats core = hn::MulAdd(xi2, polynomial(xi, -1.6, 0.5, 12.0 / 35, -0.15), all(1.6));
-    return hn::NegMulAdd(zeta3, rim, hn::NegMulAdd(xi3, core, share));
-}
-
-HWY_INLINE Floats lessMeshPotential(Floats share, Floats xi)
-{
-    const Floats xi2 = hn::Mul(xi, xi);
-    const Floats zeta3 = cube(zeta(xi));
-    const Floats tail = polynomial(xi, 0.4, -0.1, -2.0 / 35, 3.0 / 140);
-    const Floats well = hn::MulAdd(xi2, hn::MulAdd(xi2, tail, all(-0.8)), all(52.0 / 35));
-    return hn::MulAdd(hn::Mul(hn::Mul(zeta3, zeta3), zeta(xi)), polynomial(xi, 3.0 / 35, 1.0 / 35),
-                      hn::NegMulAdd(xi, well, share));
-}
 
 struct Vectors {
     Floats x;
@@ -213,12 +149,12 @@ private:
                               hn::Sub(all(y_[source]), targets.y),
                               hn::Sub(all(z_[source]), targets.z)};
                 squares[i] = Near ? offsets[i].squared() : hn::Min(offsets[i].squared(), all(4));
-                distances[i] = hn::Sqrt(squares[i]);
+                distances[i] = squareRoot(squares[i]);
             }
             for (std::size_t i = 0; i < count; ++i) {
                 const Floats r = distances[i];
                 const Floats r3 = hn::Mul(r, squares[i]);
-                const Floats newton = hn::Div(all(masses_[indices[i]]), r3);
+                const Floats newton = quotient(all(masses_[indices[i]]), r3);
                 Floats share = all(1);
                 Floats well = all(1);
                 Floats xi = r;
