@@ -1,3 +1,5 @@
+#include "core/random.hpp"
+#include "nbody/analysis/friends.hpp"
 #include "nbody/reference.hpp"
 #include "nbody/solvers.hpp"
 #include "support/jobs.hpp"
@@ -99,6 +101,25 @@ private slots:
             relativeError(result.at("halos/fraction_above").toDoubles(), {1, 242.0 / 246, 0}),
             1e-7);
         QCOMPARE(result.attributes["halos/box"].number(), 20.0);
+    }
+
+    /// It is listed out of order, and goes nearly twice round the box without touching itself.
+    void aThickFilamentIsUnwrappedMemberByMember()
+    {
+        Random random(6);
+        std::vector<Vec3d> places(5000);
+        std::ranges::generate(places, [&] {
+            const Vec3d across{random.uniform(), random.uniform(), random.uniform()};
+            return random.uniform() * Vec3d{8e9, -3e9, 1e9} + 5e7 * across;
+        });
+        std::vector<Body> members(places.size());
+        std::ranges::transform(places, members.begin(),
+                               [](Vec3d place) { return Body{moved({}, place), 1}; });
+        const std::vector<Vec3d> offsets = unwrapGroup(members, 8e7);
+        for (std::size_t i = 0; i < places.size(); ++i) {
+            const Vec3d error = offsets[i] - (places[i] - places.front());
+            QCOMPARE_LE(dot(error, error), 3); // whole ticks
+        }
     }
 
     void noHaloGivesEmptyColumns()

@@ -90,6 +90,7 @@ private slots:
         const Cloud cloud = clumpyCloud(3000);
         const std::vector<Body> bodies = bodiesOf(cloud);
         std::vector<std::uint8_t> rungs;
+        rungs.reserve(cloud.size());
         for (const Vec3d& position : cloud.positions) {
             rungs.push_back(position.x < 0.3 && position.y < 0.3 ? 2 : 1);
         }

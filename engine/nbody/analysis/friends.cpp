@@ -4,6 +4,7 @@
 #include "nbody/compute/tree.hpp"
 
 #include <algorithm>
+#include <queue>
 
 namespace trigon::nbody {
 namespace {
@@ -23,8 +24,8 @@ public:
     std::vector<Vec3d> offsets() &&
     {
         reach(std::find(origins_, origins_ + offsets_.size(), 0U) - origins_, {});
-        for (std::size_t next = 0; next < reached_.size(); ++next) {
-            search(*tree_.root, reached_[next]);
+        for (; !waiting_.empty(); waiting_.pop()) {
+            search(*tree_.root, waiting_.front());
         }
         return std::move(offsets_);
     }
@@ -34,7 +35,7 @@ private:
     {
         offsets_[origins_[body]] = offset;
         isReached_[body] = true;
-        reached_.push_back(body);
+        waiting_.push(body);
     }
 
     void search(std::int32_t index, std::uint32_t from)
@@ -65,7 +66,7 @@ private:
     const std::uint32_t* origins_;
     double lengthSquared_;
     std::vector<Vec3d> offsets_;
-    std::vector<std::uint32_t> reached_;
+    std::queue<std::uint32_t> waiting_;
     std::vector<bool> isReached_; ///< for each body
     std::vector<bool> isSpent_;   ///< for each node
 };
