@@ -25,6 +25,7 @@ trigon_library(scattering
         chebyshev.cpp
         exposure.cpp
         facet_body.cpp
+        facet_set.cpp
         facet_sum.cpp
         form_factor_solver.cpp
         gisaxs_result.cpp
@@ -33,6 +34,7 @@ trigon_library(scattering
         grid_sums.cpp
         illumination.cpp
         mesh_picture.cpp
+        node_sum.cpp
         parallel.cpp
         product.cpp
         rays.cpp
@@ -43,4 +45,4 @@ trigon_library(scattering
         zone_body.cpp
     CUDA form_factor_kernels.cu gpu_pixels.cu
     PUBLIC trigon::scattering_model trigon::io
-    PRIVATE trigon::device Eigen3::Eigen PkgConfig::xraylib)
+    PRIVATE trigon::device trigon::spatial Eigen3::Eigen PkgConfig::xraylib)

@@ -1,6 +1,6 @@
 #include "scattering/band_table.hpp"
 
-#include "scattering/parallel.hpp"
+#include "core/parallel_for.hpp"
 #include "scattering/product.hpp"
 
 #define EIGEN_DONT_PARALLELIZE
@@ -38,14 +38,14 @@ Dense mergeIncidentWaves(const Piece& piece, const Medium& medium, const Wave& i
     const std::array<Complex, 2> factors{
         incident.down * std::exp(unscale - phase * height),
         incident.up * std::exp(unscale + phase * (height + medium.thickness))};
-    Dense merged = Dense::Zero(2 * plan.w.count, plan.qy.count);
+    Dense merged = Dense::Zero(2 * plan.nodes.w.count, plan.nodes.qy.count);
     auto value = nodes.values.begin();
-    for (int side = 0; side < plan.sides; ++side) {
-        for (int w = 0; w < plan.w.count; ++w) {
-            for (int y = 0; y < plan.qy.count; ++y) {
+    for (int side = 0; side < plan.nodes.sides; ++side) {
+        for (int w = 0; w < plan.nodes.w.count; ++w) {
+            for (int y = 0; y < plan.nodes.qy.count; ++y) {
                 const Complex term = piece.contrast * factors.at(side) * *value++;
                 merged(w, y) += term.real();
-                merged(plan.w.count + w, y) += term.imag();
+                merged(plan.nodes.w.count + w, y) += term.imag();
             }
         }
     }
@@ -56,7 +56,7 @@ Dense mergeIncidentWaves(const Piece& piece, const Medium& medium, const Wave& i
 Dense rowWeights(const BandPlan& plan, const Interpolator& interpolator, int first, int last)
 {
     const std::vector<int>& starts = plan.grid.lineStarts;
-    const int nodes = plan.w.count;
+    const int nodes = plan.nodes.w.count;
     Dense matrix(4 * (last - first), 2 * nodes);
     std::vector<Complex> weights;
     for (int row = first; row < last; ++row) {
@@ -84,7 +84,7 @@ Dense columnWeights(const BandPlan& plan)
     for (int column = 0; column < plan.grid.columns; ++column) {
         points[column] = plan.grid.firstQy + column * plan.grid.qyStep;
     }
-    return Eigen::Map<const Dense>(Interpolator(plan.qy).weights(points).data(), plan.qy.count,
+    return Eigen::Map<const Dense>(Interpolator(plan.nodes.qy).weights(points).data(), plan.nodes.qy.count,
                                    plan.grid.columns);
 }
 
@@ -92,19 +92,19 @@ Dense columnWeights(const BandPlan& plan)
 
 double BandPlan::bytes() const
 {
-    const double weights = 8.0 * qy.count * grid.columns;
+    const double weights = 8.0 * nodes.qy.count * grid.columns;
     return weights +
-           16 * (static_cast<double>(grid.rows()) * grid.columns + static_cast<double>(nodes()));
+           16 * (static_cast<double>(grid.rows()) * grid.columns + static_cast<double>(nodes.size()));
 }
 
 double BandPlan::resamplingSeconds() const
 {
     constexpr double flopsPerSecond = 8e9;
-    return 8 * static_cast<double>(grid.rows()) * qy.count * (2 * w.count + grid.columns) /
+    return 8 * static_cast<double>(grid.rows()) * nodes.qy.count * (2 * nodes.w.count + grid.columns) /
            flopsPerSecond;
 }
 
-std::optional<BandPlan> planBand(const Scene& scene, const Piece& piece, const RayRange& range)
+std::optional<BandPlan> planBand(const Scene& scene, const Piece& piece, const Wave& incident, const RayRange& range)
 {
     const double k = scene.beam.wavenumber();
     const Complex susceptibility = scene.media[piece.medium].susceptibility;
@@ -113,31 +113,34 @@ std::optional<BandPlan> planBand(const Scene& scene, const Piece& piece, const R
     const double decay = std::abs(lowest.imag());
     const double reachW = std::max({std::abs(lowest), std::abs(highest), 6 * decay});
     const double reachY = std::max(-range.lowestQy, range.highestQy);
-    const Vec3d half = 0.5 * piece.solid.bounds.extent();
     constexpr double leastBandwidth = 2;
     const double widestPad = margin * stepPhase / leastBandwidth;
     if (!range.forward || range.highestSine <= 0 || piece.solid.body->coarseness() > 0 ||
-        std::hypot(reachW + widestPad, reachY + widestPad) > 0.8 * k || decay * half.z > 30) {
+        std::hypot(reachW + widestPad, reachY + widestPad) > 0.8 * k || decay * piece.solid.bounds.extent().z > 60) {
         return std::nullopt;
     }
-    // The Ewald sphere's slope turns the piece's length into bandwidth along both axes.
     const double forward = std::sqrt(k * k - reachW * reachW - reachY * reachY);
-    const double bandY = std::max(leastBandwidth, half.y + half.x * reachY / forward);
-    const double bandW = std::max(leastBandwidth, half.z + half.x * reachW / forward);
+    BandPlan plan{{.incidentKx = k * std::cos(scene.beam.alphaI * degree),
+                   .incidentKappa = incident.kappa,
+                   .wavenumberSquared = k * k * (1.0 + susceptibility),
+                   .qySlope = reachY / forward,
+                   .wSlope = reachW / forward,
+                   .sides = piece.medium + 1 == std::ssize(scene.media) ? 1 : 2}};
+    const auto [ownBandY, ownBandW] = plan.nodes.bandwidths(piece.solid.bounds);
+    const double bandY = std::max(leastBandwidth, ownBandY);
+    const double bandW = std::max(leastBandwidth, ownBandW);
     if (std::max(bandY * reachY, bandW * reachW) > mostSteps * stepPhase) {
         return std::nullopt;
     }
 
-    BandPlan plan;
     BandTable& grid = plan.grid;
     grid.qyStep = stepPhase / bandY;
     grid.kappaStep = stepPhase / bandW;
     grid.firstQy = range.lowestQy - margin * grid.qyStep;
     grid.columns = static_cast<int>((range.highestQy - grid.firstQy) / grid.qyStep) + margin + 1;
-    plan.qy = nodesOver(grid.firstQy, range.highestQy + margin * grid.qyStep, bandY, nodeSafety);
-    plan.w = nodesOver(-reachW - margin * grid.kappaStep, reachW + margin * grid.kappaStep, bandW,
+    plan.nodes.qy = nodesOver(grid.firstQy, range.highestQy + margin * grid.qyStep, bandY, nodeSafety);
+    plan.nodes.w = nodesOver(-reachW - margin * grid.kappaStep, reachW + margin * grid.kappaStep, bandW,
                        nodeSafety);
-    plan.sides = piece.medium + 1 == std::ssize(scene.media) ? 1 : 2;
     // Re kappa times Im kappa is the same for all rays, so the lines off the real axis are short.
     const double product = k * k * susceptibility.imag() / 2;
     for (int line = 0; line <= std::lround(decay / grid.kappaStep); ++line) {
@@ -150,33 +153,6 @@ std::optional<BandPlan> planBand(const Scene& scene, const Piece& piece, const R
     return plan;
 }
 
-void evaluateNodes(const Scene& scene, const Piece& piece, const Wave& incident,
-                   const BandPlan& plan, std::int64_t first, Sums values, const Sink& sink)
-{
-    const Solid& solid = piece.solid;
-    const double k = scene.beam.wavenumber();
-    const Complex square = k * k * (1.0 + scene.media[piece.medium].susceptibility);
-    const double unscale = incident.kappa.imag() * solid.bounds.extent().z / 2;
-    std::vector<Probe> probes;
-    std::vector<Complex> exponents;
-    for (std::int64_t node = first; node < first + std::ssize(values); ++node) {
-        const auto line = static_cast<int>(node / plan.qy.count);
-        const double qy = plan.qy.at(static_cast<int>(node % plan.qy.count));
-        const double w = plan.w.at(line % plan.w.count);
-        const Complex qx =
-            k * std::cos(scene.beam.alphaI * degree) - std::sqrt(square - w * w - qy * qy);
-        const Complex qz = w + (line < plan.w.count ? -incident.kappa : incident.kappa);
-        const Vec3d re{qx.real(), qy, qz.real()};
-        const Vec3d im{qx.imag(), 0, qz.imag()};
-        probes.push_back(solid.probe(re, im));
-        exponents.push_back(solid.exponent(re, im, probes.back(), solid.bounds.centre()) - unscale);
-    }
-    solid.body->evaluate(probes, values, sink);
-    for (std::size_t i = 0; i < values.size(); ++i) {
-        values[i] *= solid.stretch() * std::exp(exponents[i]);
-    }
-}
-
 BandTable resample(const Piece& piece, const Medium& medium, const Wave& incident,
                    const BandPlan& plan, const NodeValues& nodes)
 {
@@ -187,7 +163,7 @@ BandTable resample(const Piece& piece, const Medium& medium, const Wave& inciden
     Eigen::Map<Eigen::MatrixXf> values(table.values.data(), 4 * rows, table.columns);
     const Dense merged = mergeIncidentWaves(piece, medium, incident, plan, nodes);
     const Dense toColumns = columnWeights(plan);
-    const Interpolator alongW(plan.w);
+    const Interpolator alongW(plan.nodes.w);
     parallelFor(0, tilesFor(rows, rowsPerTask), [&](std::int64_t task) {
         const int first = static_cast<int>(task) * rowsPerTask;
         const int last = std::min(rows, first + rowsPerTask);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scattering/chebyshev.hpp"
+#include "scattering/node_sum.hpp"
 #include "scattering/rays.hpp"
 
 #include <algorithm>
@@ -71,30 +71,15 @@ struct BandTable {
 };
 
 struct BandPlan {
-    NodeAxis qy;
-    NodeAxis w;
-    int sides = 2;  ///< incident waves: the substrate has none that comes up
+    NodeGrid nodes;
     BandTable grid; ///< without values
 
-    [[nodiscard]] std::int64_t nodes() const { return std::int64_t{sides} * w.count * qy.count; }
     [[nodiscard]] double bytes() const;
     [[nodiscard]] double resamplingSeconds() const;
 };
 
 /// Nothing where interpolation is unsafe: for centroid sums, wide angles or very opaque pieces.
-std::optional<BandPlan> planBand(const Scene& scene, const Piece& piece, const RayRange& range);
-
-/// The form factor about the centre of the bounds, times exp(-Im kappa_i half-height), in the order
-/// [down, up][w][qy].
-struct NodeValues {
-    std::vector<std::complex<double>> values;
-
-    [[nodiscard]] std::size_t bytes() const { return std::span(values).size_bytes(); }
-};
-
-/// Computes the nodes from `first` on into `values`.
-void evaluateNodes(const Scene& scene, const Piece& piece, const Wave& incident,
-                   const BandPlan& plan, std::int64_t first, Sums values, const Sink& sink);
+std::optional<BandPlan> planBand(const Scene& scene, const Piece& piece, const Wave& incident, const RayRange& range);
 
 BandTable resample(const Piece& piece, const Medium& medium, const Wave& incident,
                    const BandPlan& plan, const NodeValues& nodes);

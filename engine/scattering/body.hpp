@@ -8,10 +8,30 @@
 #include <complex>
 #include <memory>
 #include <span>
+#include <vector>
 
 namespace trigon::scattering {
 
 using Probe = BasicProbe<double>;
+
+struct WaveVector {
+    Vec3d re;
+    Vec3d im;
+};
+
+/// q*·q, of a `WaveVector` or a `Probe`.
+double squaredLength(const auto& q)
+{
+    return dot(q.re, q.re) + dot(q.im, q.im);
+}
+
+inline std::complex<double> overI(std::complex<double> z)
+{
+    return {z.imag(), -z.real()};
+}
+
+class Patch;
+using Patches = std::vector<std::shared_ptr<const Patch>>;
 
 /// A solid in a frame of its own, ready to give its form factor on one device. Threads may share
 /// it.
@@ -34,6 +54,8 @@ public:
     [[nodiscard]] virtual std::size_t bytes() const { return 0; }
     /// The longest edge of a centroid sum; 0 if the form factor is exact, and so band-limited.
     [[nodiscard]] virtual double coarseness() const { return 0; }
+    /// The surface of a fine, exact mesh in compact parts, which the first call makes.
+    [[nodiscard]] virtual Patches patches(const Sink& /*sink*/) const { return {}; }
 };
 
 std::vector<Probe> gridProbes(std::span<const Probe> rows, std::span<const Probe> columns);

@@ -4,6 +4,15 @@
 
 namespace trigon::scattering {
 
+std::vector<double> NodeAxis::points() const
+{
+    std::vector<double> all(count);
+    for (int node = 0; node < count; ++node) {
+        all[node] = at(node);
+    }
+    return all;
+}
+
 NodeAxis nodesOver(double low, double high, double bandwidth, double safety)
 {
     const double phase = bandwidth * (high - low) / 2;
@@ -11,10 +20,9 @@ NodeAxis nodesOver(double low, double high, double bandwidth, double safety)
     return {(low + high) / 2, (high - low) / 2, static_cast<int>(std::min(count, 1e9))};
 }
 
-Interpolator::Interpolator(const NodeAxis& axis)
+Interpolator::Interpolator(const NodeAxis& axis) : nodes_(axis.points())
 {
     for (int node = 0; node < axis.count; ++node) {
-        nodes_.push_back(axis.at(node));
         factors_.push_back((node % 2 == 0 ? 1 : -1) * std::sin(axis.angle(node)));
     }
 }

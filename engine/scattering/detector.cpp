@@ -23,7 +23,6 @@ void checkFlat(const DetectorKeys& keys)
         throw InputError("preset", "sets shape and pixel_size_mm. Give either it or them.");
     }
     if (keys.poni) {
-
         return;
     }
     if (!keys.preset && (!keys.shape || !keys.pixelSizeMm)) {

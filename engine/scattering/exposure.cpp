@@ -51,9 +51,10 @@ std::vector<float> filledIn(std::vector<float> image, const Detector& detector)
     return image;
 }
 
-void requireFinite(bool finite)
+void requireFinite(std::span<const float> intensities)
 {
-    if (!finite) {
+    const auto overflows = [](float value) { return !(value <= std::numeric_limits<float>::max()); };
+    if (std::ranges::count_if(intensities, overflows) > 0) {
         throw InputError(
             "The waves in the layers overflow. Is a roughness or a size far too large?");
     }
@@ -81,8 +82,7 @@ std::optional<std::vector<float>> renderOnGpu(const Illumination& illumination,
             };
             const auto task = [&](std::int64_t item) {
                 interpolatePixels(*onGpu, item * tile, partOf(item));
-                requireFinite(
-                    std::ranges::all_of(partOf(item), [](float x) { return std::isfinite(x); }));
+                requireFinite(partOf(item));
             };
             const auto placesOf = [&](std::int64_t item, std::vector<Place>& places) {
                 places.push_back(std::as_writable_bytes(partOf(item)));
@@ -139,11 +139,11 @@ std::vector<float> render(const Illumination& illumination, bool useTables, doub
     };
     const auto task = [&](std::int64_t item) {
         const std::vector<std::int64_t> chosen = pixelsOf(item);
-        std::vector<double> values(chosen.size());
+        std::vector<float> values(chosen.size());
         illumination.intensities(chosen, useTables, values, context.sink());
+        requireFinite(values);
         for (std::size_t i = 0; i < chosen.size(); ++i) {
-            requireFinite(std::isfinite(values[i]));
-            image[chosen[i]] = static_cast<float>(values[i]);
+            image[chosen[i]] = values[i];
         }
     };
     std::function<Frame(std::int64_t)> snapshot;
@@ -187,7 +187,7 @@ double sampledError(const Illumination& illumination, const std::vector<float>& 
     const std::vector<std::int64_t> sample = samplePixels(illumination, image);
     const std::int64_t count = std::ssize(sample);
     const std::int64_t tile = context.device() == Device::Cuda ? 64 : 16;
-    std::vector<double> direct(count);
+    std::vector<float> direct(count);
     parallelFor(0, tilesFor(count, tile), [&](std::int64_t item) {
         const std::int64_t size = std::min(tile, count - item * tile);
         illumination.intensities(std::span(sample).subspan(item * tile, size), false,
@@ -212,7 +212,7 @@ Exposure expose(Illumination& illumination, Evaluation evaluation, Workshop& wor
                 const std::string& label, const Picture& picture)
 {
     Context& context = workshop.context();
-    const Tabulation tabulation(illumination, evaluation);
+    Tabulation tabulation(illumination, evaluation, context.sink());
     if (!tabulation.empty()) {
         context.sink().phase("Tabulating form factors" + label);
         tabulation.build(workshop);

@@ -1,28 +1,13 @@
 #include "device/gpu.hpp"
-#include "scattering/body.hpp"
-#include "scattering/parallel.hpp"
+#include "scattering/facet_set.hpp"
 
 #include <algorithm>
+#include <mutex>
 
 namespace trigon::scattering {
 namespace {
 
 using Complex = std::complex<double>;
-
-Vec3f narrowed(Vec3d v)
-{
-    return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)};
-}
-
-FacetProbe narrowed(const Probe& q)
-{
-    return {narrowed(q.re), narrowed(q.im), static_cast<float>(q.shift)};
-}
-
-double squaredLength(const Probe& q)
-{
-    return dot(q.re, q.re) + dot(q.im, q.im);
-}
 
 /// q.q, without conjugation.
 Complex selfProduct(const Probe& q)
@@ -35,15 +20,9 @@ Complex project(const Probe& q, Vec3d r)
     return {dot(q.re, r), dot(q.im, r)};
 }
 
-Complex overI(Complex z)
-{
-    return {z.imag(), -z.real()};
-}
-
-/// A closed surface as the sums need it, relative to its centre.
+/// What is known of a closed surface besides its facets, relative to its centre.
 struct Surface {
-    std::vector<Facet> facets;
-    std::vector<SurfaceElement> elements; ///< the same in float64, for centroid sums alone
+    std::vector<SurfaceElement> elements; ///< the facets in float64, for centroid sums alone
     Vec3d opening;                        ///< the sum of the area vectors, which a table may miss
     double volume = 0;
     double radius = 0;
@@ -53,14 +32,9 @@ struct Surface {
 /// Sorts probes by the formula that suits them, has the facets summed, and scales the sums.
 class FacetBody : public Body {
 public:
-    FacetBody(Surface surface, Method method, Device device)
-        : surface_(std::move(surface)), exact_(method == Method::Exact)
+    FacetBody(FacetSet facets, Surface surface, Method method)
+        : set_(std::move(facets)), surface_(std::move(surface)), exact_(method == Method::Exact)
     {
-        if constexpr (withCuda) {
-            if (device == Device::Cuda) {
-                onGpu_ = uploadFacets(surface_.facets);
-            }
-        }
     }
 
     void evaluate(std::span<const Probe> probes, Sums values, const Sink& sink) const override
@@ -73,10 +47,10 @@ public:
                       const Sink& sink) const override
     {
         constexpr std::size_t shortestSide = 24;
-        if (!onGpu_ || exact_ || std::min(rows.size(), columns.size()) < shortestSide) {
+        if (set_.onGpu() == nullptr || exact_ || std::min(rows.size(), columns.size()) < shortestSide) {
             Body::evaluateGrid(rows, columns, values, sink);
         } else if constexpr (withCuda) {
-            sumCentroidGrid(*onGpu_, narrowedAll(rows), narrowedAll(columns), values);
+            sumCentroidGrid(*set_.onGpu(), narrowed(rows), narrowed(columns), values);
             for (std::size_t row = 0; row < rows.size(); ++row) {
                 const std::vector<Probe> probes = gridProbes(rows.subspan(row, 1), columns);
                 const Sums sums = values.subspan(row * columns.size(), columns.size());
@@ -90,14 +64,23 @@ public:
 
     [[nodiscard]] double secondsPerValue() const override
     {
-        const double perTerm = (onGpu_ ? 2e-12 * threadCount() : 3e-9) * (exact_ ? 1 : 0.4);
-        return 3e-8 + perTerm * static_cast<double>(surface_.facets.size());
+        return set_.secondsPerSum(exact_ ? Method::Exact : Method::Centroid);
     }
     [[nodiscard]] double volume() const override { return surface_.volume; }
     [[nodiscard]] double coarseness() const override { return surface_.longestEdge; }
     [[nodiscard]] std::size_t bytes() const override
     {
-        return std::span(surface_.facets).size_bytes() + std::span(surface_.elements).size_bytes();
+        const std::size_t copies = exact_ ? 2 : 1; // the patches have their own
+        return copies * std::span(set_.facets()).size_bytes() + std::span(surface_.elements).size_bytes();
+    }
+
+    [[nodiscard]] Patches patches(const Sink& sink) const override
+    {
+        const std::scoped_lock lock(cutting_);
+        if (exact_ && patches_.empty()) {
+            patches_ = cutIntoPatches(set_, sink);
+        }
+        return patches_;
     }
 
 private:
@@ -107,13 +90,6 @@ private:
         Zero,
         Isotropic, ///< q.q nearly vanishes, so a centroid sum magnifies rounding errors
     };
-
-    static std::vector<FacetProbe> narrowedAll(std::span<const Probe> probes)
-    {
-        std::vector<FacetProbe> all(probes.size());
-        std::ranges::transform(probes, all.begin(), [](const Probe& q) { return narrowed(q); });
-        return all;
-    }
 
     [[nodiscard]] Regime regime(const Probe& q) const
     {
@@ -145,27 +121,18 @@ private:
     void addUp(Regime wanted, std::span<const Probe> probes, Sums values, const Sink& sink) const
     {
         std::vector<std::size_t> chosen;
-        std::vector<FacetProbe> packed;
+        std::vector<Probe> packed;
         for (std::size_t i = 0; i < probes.size(); ++i) {
             if (regime(probes[i]) == wanted) {
                 chosen.push_back(i);
-                packed.push_back(narrowed(probes[i]));
+                packed.push_back(probes[i]);
             }
-        }
-        if (chosen.empty()) {
-            return;
         }
         const bool far = wanted == Regime::Far;
         const FacetTerm term = exact_ ? (far ? FacetTerm::Exact : FacetTerm::ExactNear)
                                       : (far ? FacetTerm::Centroid : FacetTerm::CentroidNear);
-        const bool real = std::ranges::all_of(packed, &FacetProbe::isReal);
         std::vector<Complex> sums(chosen.size());
-        if (!onGpu_) {
-            sumFacets(surface_.facets, term, real, packed, sums, sink);
-        } else if constexpr (withCuda) {
-            sink.throwIfCancelled();
-            sumFacets(*onGpu_, term, real, packed, sums);
-        }
+        set_.sum(term, packed, sums, sink);
         for (std::size_t i = 0; i < chosen.size(); ++i) {
             const Probe& q = probes[chosen[i]];
             values[chosen[i]] = far ? fromFarSum(q, sums[i]) : fromNearSum(q, sums[i]);
@@ -199,23 +166,26 @@ private:
         return overI(sum) / (conjugated ? squaredLength(q) : selfProduct(q));
     }
 
+    FacetSet set_;
     Surface surface_;
     bool exact_;
-    std::shared_ptr<const GpuFacets> onGpu_;
+    mutable std::mutex cutting_;
+    mutable Patches patches_;
 };
 
 } // namespace
 
 std::shared_ptr<const Body> makeBody(const Mesh& mesh, Vec3d centre, Method method, Device device)
 {
+    std::vector<Facet> facets;
     Surface surface;
-    surface.facets.reserve(mesh.triangles.size());
+    facets.reserve(mesh.triangles.size());
     surface.elements.reserve(method == Method::Centroid ? mesh.triangles.size() : 0);
     for (const Mesh::Triangle& triangle : mesh.triangles) {
         const auto [a, b, c] = mesh.corners(triangle);
         const Vec3d middle = (1.0 / 3) * (a + b + c);
         const Vec3d normal = cross(b - a, c - a);
-        surface.facets.push_back({narrowed(middle - centre), narrowed(normal), narrowed(a - middle),
+        facets.push_back({narrowed(middle - centre), narrowed(normal), narrowed(a - middle),
                                   narrowed(b - middle)});
         surface.volume += dot(normal, middle - centre) / 6;
         if (method == Method::Centroid) {
@@ -227,15 +197,16 @@ std::shared_ptr<const Body> makeBody(const Mesh& mesh, Vec3d centre, Method meth
     for (const Vec3d& vertex : mesh.vertices) {
         surface.radius = std::max(surface.radius, length(vertex - centre));
     }
-    return std::make_shared<FacetBody>(std::move(surface), method, device);
+    return std::make_shared<FacetBody>(FacetSet(std::move(facets), device), std::move(surface), method);
 }
 
 std::shared_ptr<const Body> makeBody(std::span<const SurfaceElement> elements, Vec3d centre,
                                      Device device)
 {
+    std::vector<Facet> facets;
     Surface surface;
     for (const auto& [area, centroid] : elements) {
-        surface.facets.push_back({narrowed(centroid - centre), narrowed(2.0 * area)});
+        facets.push_back({narrowed(centroid - centre), narrowed(2.0 * area)});
         surface.elements.push_back({area, centroid - centre});
         surface.opening = surface.opening + area;
         surface.volume += dot(area, centroid) / 3;
@@ -243,7 +214,7 @@ std::shared_ptr<const Body> makeBody(std::span<const SurfaceElement> elements, V
         const double equilateralEdge = std::sqrt(4 / std::numbers::sqrt3 * length(area));
         surface.longestEdge = std::max(surface.longestEdge, equilateralEdge);
     }
-    return std::make_shared<FacetBody>(std::move(surface), Method::Centroid, device);
+    return std::make_shared<FacetBody>(FacetSet(std::move(facets), device), std::move(surface), Method::Centroid);
 }
 
 } // namespace trigon::scattering

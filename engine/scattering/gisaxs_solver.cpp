@@ -181,7 +181,7 @@ Estimate estimate(const Job& given, Context& context)
     Detector detector = loadInstrument(job, context).detector;
     detector.aim(beams.front().alphaI);
     Illumination illumination = illuminate(job, beams.front(), detector, workshop);
-    const Tabulation tabulation(illumination, job.evaluation);
+    const Tabulation tabulation(illumination, job.evaluation, context.sink());
 
     const double rays = static_cast<double>(detector.pixels()) * illumination.raysPerPixel();
     const auto exposures =

@@ -180,10 +180,10 @@ __global__ void __launch_bounds__(pixelThreads)
 
 struct GpuPixels {
     /// Returns where the copy lies.
-    template <typename T>
-    const T* keep(const std::vector<T>& values)
+    template <typename Values>
+    auto keep(const Values& values) -> decltype(values.data())
     {
-        return reinterpret_cast<const T*>(
+        return reinterpret_cast<decltype(values.data())>(
             buffers.emplace_back(std::as_bytes(std::span(values))).data());
     }
 
@@ -193,21 +193,6 @@ struct GpuPixels {
 };
 
 namespace {
-
-void uploadRays(GpuPixels& pixels, const Detector& detector, int oversample)
-{
-    const auto parts = [&](int count, Vec3d (Detector::*part)(double) const) {
-        std::vector<Vec3d> all(static_cast<std::size_t>(count) * oversample);
-        for (std::size_t i = 0; i < all.size(); ++i) {
-            all[i] = (detector.*part)((static_cast<double>(i) + 0.5) / oversample);
-        }
-        return pixels.keep(all);
-    };
-    pixels.view.flat = detector.plane().has_value();
-    pixels.view.columns = detector.columns();
-    pixels.view.rowParts = parts(detector.rows(), &Detector::rowPart);
-    pixels.view.columnParts = parts(detector.columns(), &Detector::columnPart);
-}
 
 void uploadScene(GpuPixels& pixels, const Scene& scene)
 {
@@ -250,7 +235,10 @@ std::shared_ptr<const GpuPixels> uploadPixels(const Illumination& illumination)
     pixels->image = DeviceBuffer<float>(illumination.detector().pixels());
     pixels->view.image = pixels->image.data();
     pixels->view.optics = illumination.optics();
-    uploadRays(*pixels, illumination.detector(), illumination.optics().oversample);
+    pixels->view.flat = illumination.detector().plane().has_value();
+    pixels->view.columns = illumination.detector().columns();
+    pixels->view.rowParts = pixels->keep(illumination.rowParts());
+    pixels->view.columnParts = pixels->keep(illumination.columnParts());
     uploadScene(*pixels, illumination.scene());
     checkCuda(cudaStreamSynchronize(nullptr), "receiving a scene");
     return pixels;

@@ -14,18 +14,10 @@ using Complex = std::complex<double>;
 
 constexpr double nodeSafety = 7;
 constexpr int mostNodes = 4000;
-/// By how much the division by q·q may magnify the errors of the furthest nodes.
-constexpr double largestMagnification = 256;
 
 Complex valueAt(const std::vector<double>& values, std::int64_t index)
 {
     return {values[2 * index], values[2 * index + 1]};
-}
-
-/// Without the checks for infinities that make the standard product slow.
-Complex times(Complex a, Complex b)
-{
-    return {a.real() * b.real() - a.imag() * b.imag(), a.real() * b.imag() + a.imag() * b.real()};
 }
 
 /// What the points along one axis, or of a plane, contribute to exp(i q·centre) and to q·q.
@@ -57,10 +49,7 @@ GridInterpolation::GridInterpolation(const Grid& grid, const Solid& solid)
         const NodeAxis nodes = nodesOver(low, high, solid.bounds.extent()[axis] / 2, nodeSafety);
         if (nodes.count <= mostNodes && 3 * nodes.count < 2 * grid.side(axis)) {
             axes_.at(axis) = nodes;
-            nodes_.axes.at(axis).resize(nodes.count);
-            for (int node = 0; node < nodes.count; ++node) {
-                nodes_.axes.at(axis)[node] = nodes.at(node);
-            }
+            nodes_.axes.at(axis) = nodes.points();
         }
     }
 }

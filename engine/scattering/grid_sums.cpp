@@ -14,10 +14,10 @@ struct Probes {
     std::vector<Probe> probes;
     std::vector<Complex> factors;
 
-    void add(const Solid& solid, Vec3d re, Vec3d im, double weight)
+    void add(const Solid& solid, const WaveVector& q, double weight)
     {
-        probes.push_back(solid.probe(re, im));
-        factors.push_back(weight * std::exp(solid.exponent(re, im, probes.back(), {})));
+        probes.push_back(solid.probe(q));
+        factors.push_back(weight * std::exp(solid.exponent(q, probes.back(), {})));
     }
 };
 
@@ -42,8 +42,7 @@ std::vector<double> sumAtList(std::int64_t count, const std::function<WaveVector
     const auto task = [&](std::int64_t item) {
         Probes list;
         for (std::int64_t i = item * tile; i < std::min(count, (item + 1) * tile); ++i) {
-            const WaveVector q = at(i);
-            list.add(solid, q.re, q.im, solid.stretch());
+            list.add(solid, at(i), solid.stretch());
         }
         std::vector<Complex> values(list.probes.size());
         solid.body->evaluate(list.probes, values, context.sink());
@@ -87,11 +86,11 @@ std::vector<double> sumOnGrid(const Grid& grid, const Solid& solid, Workshop& wo
         Probes down;
         Probes across;
         for (std::int64_t row = top; row < std::min(rows, top + tileRows); ++row) {
-            down.add(solid, {0, 0, grid.axes[2][row]}, {0, 0, grid.qzImag}, solid.stretch());
+            down.add(solid, {{0, 0, grid.axes[2][row]}, {0, 0, grid.qzImag}}, solid.stretch());
         }
         for (std::int64_t column = left; column < std::min(columns, left + tileColumns); ++column) {
             const Vec3d q = grid.at(column).re;
-            across.add(solid, {q.x, q.y, 0}, {}, 1);
+            across.add(solid, {{q.x, q.y, 0}, {}}, 1);
         }
         std::vector<Complex> values(down.probes.size() * across.probes.size());
         solid.body->evaluateGrid(down.probes, across.probes, values, context.sink());

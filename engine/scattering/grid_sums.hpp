@@ -9,11 +9,6 @@
 /// the leader gets them all.
 namespace trigon::scattering {
 
-struct WaveVector {
-    Vec3d re;
-    Vec3d im;
-};
-
 /// Every combination of three lists of components, with qx running fastest and qz slowest.
 struct Grid {
     std::array<std::vector<double>, 3> axes;

@@ -53,6 +53,12 @@ Illumination::Illumination(Scene scene, const Detector& detector, int oversample
     for (Wave& wave : incident_) {
         wave = {wave.kappa, down ? wave.down : 0, up ? wave.up : 0};
     }
+    for (int i = 0; i < detector.rows() * oversample; ++i) {
+        rowParts_.push_back(detector.rowPart((i + 0.5) / oversample));
+    }
+    for (int i = 0; i < detector.columns() * oversample; ++i) {
+        columnParts_.push_back(detector.columnPart((i + 0.5) / oversample));
+    }
     findRange();
 }
 
@@ -65,22 +71,23 @@ void Illumination::castRays(std::span<const std::int64_t> pixels, Scratch& scrat
         column->resize(most);
     }
     scratch.owners.resize(most);
-    const double pitch = 1.0 / optics_.oversample;
+    const int parts = optics_.oversample;
+    const bool flat = detector_->plane().has_value();
+    const Matrix toWavevector = optics_.toWavevector;
     const double width = detector_->columns();
     std::size_t count = 0;
     for (int owner = 0; owner < std::ssize(pixels); ++owner) {
-        const auto number = static_cast<double>(pixels[owner]);
-        const auto row = static_cast<double>(static_cast<int>(number / width));
-        for (int i = 0; i < optics_.oversample; ++i) {
-            for (int j = 0; j < optics_.oversample; ++j) {
-                const Vec3d ray = optics_.toWavevector *
-                                  detector_->direction({row + (i + 0.5) * pitch,
-                                                        number - row * width + (j + 0.5) * pitch});
-                sine[count] = ray.z;
-                qx[count] = optics_.incidentKx - ray.x;
-                qy[count] = -ray.y;
-                scratch.owners[count] = owner;
-                count += ray.z > 0 ? 1 : 0;
+        const auto row = static_cast<std::int64_t>(static_cast<double>(pixels[owner]) / width);
+        const std::int64_t column = pixels[owner] - row * detector_->columns();
+        for (const Vec3d& rowPart : rowParts().subspan(row * parts, parts)) {
+            for (const Vec3d& columnPart : columnParts().subspan(column * parts, parts)) {
+                const Vec3d ray = toWavevector * joinParts(flat, rowPart, columnPart);
+                if (ray.z > 0) {
+                    sine[count] = ray.z;
+                    qx[count] = optics_.incidentKx - ray.x;
+                    qy[count] = -ray.y;
+                    scratch.owners[count++] = owner;
+                }
             }
         }
     }
@@ -118,7 +125,7 @@ void Illumination::findRange()
 }
 
 void Illumination::intensities(std::span<const std::int64_t> pixels, bool useTables,
-                               std::span<double> values, const Sink& sink) const
+                               std::span<float> values, const Sink& sink) const
 {
     thread_local Scratch scratch;
     castRays(pixels, scratch);
@@ -134,13 +141,18 @@ void Illumination::intensities(std::span<const std::int64_t> pixels, bool useTab
             (optics_.keepsDown ? waves.up : waves.down).zero(rays.size());
         }
     }
-    scratch.intensity.assign(rays.size(), 0);
+    clear(scratch.intensity, rays.size());
     for (const Population& population : scene_.populations) {
         addPopulation(population, useTables, scratch, sink);
     }
     const double share = 1.0 / raysPerPixel();
-    for (std::size_t ray = 0; ray < scratch.owners.size(); ++ray) {
-        values[scratch.owners[ray]] += share * scratch.intensity[ray];
+    for (std::size_t ray = 0; ray < scratch.owners.size();) {
+        const int owner = scratch.owners[ray];
+        double sum = 0;
+        for (; ray < scratch.owners.size() && scratch.owners[ray] == owner; ++ray) {
+            sum += scratch.intensity[ray];
+        }
+        values[owner] = static_cast<float>(share * sum);
     }
 }
 
@@ -151,7 +163,7 @@ void Illumination::addPopulation(const Population& population, bool useTables, S
     const std::size_t count = scratch.rays.size();
     ComplexColumn& mean = scratch.mean;
     mean.zero(count);
-    scratch.variance.assign(count, 0);
+    clear(scratch.variance, count);
     double weightSoFar = 0;
     for (const Variant& variant : population.variants) {
         sink.throwIfCancelled();
@@ -200,10 +212,9 @@ void Illumination::addTerm(const Piece& piece, bool inUp, bool outUp, Scratch& s
     for (std::size_t i = 0; i < scratch.owners.size(); ++i) {
         const Complex rising = (inUp ? in.kappa : 0) + (outUp ? out.kappa[i] : 0);
         const Complex qz = 2.0 * rising - in.kappa - out.kappa[i];
-        const Vec3d re{scratch.rays.qx[i], scratch.rays.qy[i], qz.real()};
-        const Vec3d im{0, 0, qz.imag()};
-        const Probe& probe = scratch.probes.emplace_back(solid.probe(re, im));
-        const Complex exponent = solid.exponent(re, im, probe, {0, 0, medium.top}) +
+        const WaveVector q{{scratch.rays.qx[i], scratch.rays.qy[i], qz.real()}, {0, 0, qz.imag()}};
+        const Probe& probe = scratch.probes.emplace_back(solid.probe(q));
+        const Complex exponent = solid.exponent(q, probe, {0, 0, medium.top}) +
                                  Complex(0, medium.thickness) * rising;
         scratch.factors.push_back(strength * (outUp ? out.up : out.down)[i] * std::exp(exponent));
     }

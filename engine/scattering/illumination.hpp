@@ -32,10 +32,13 @@ public:
     [[nodiscard]] const Wave& incident(int medium) const { return incident_[medium]; }
     [[nodiscard]] int raysPerPixel() const { return optics_.oversample * optics_.oversample; }
     [[nodiscard]] const Optics& optics() const { return optics_; }
+    /// For `joinParts`: one for each row, or column, of rays.
+    [[nodiscard]] std::span<const Vec3d> rowParts() const { return rowParts_; }
+    [[nodiscard]] std::span<const Vec3d> columnParts() const { return columnParts_; }
 
     /// The cross-section per steradian and sample area at pixels numbered row by row. With
     /// `useTables`, pieces that have a table are interpolated.
-    void intensities(std::span<const std::int64_t> pixels, bool useTables, std::span<double> values,
+    void intensities(std::span<const std::int64_t> pixels, bool useTables, std::span<float> values,
                      const Sink& sink) const;
 
 private:
@@ -52,6 +55,8 @@ private:
     const Detector* detector_;
     Optics optics_;
     std::vector<Wave> incident_;
+    std::vector<Vec3d> rowParts_;
+    std::vector<Vec3d> columnParts_;
     RayRange range_;
 };
 

@@ -83,5 +83,17 @@ void multiply(const Product& product)
     HWY_DYNAMIC_DISPATCH(multiplyOnLanes)(product);
 }
 
+std::vector<double> transposed(std::span<const double> matrix, std::int64_t rows)
+{
+    const std::int64_t columns = std::ssize(matrix) / rows;
+    std::vector<double> turned(matrix.size());
+    for (std::int64_t row = 0; row < rows; ++row) {
+        for (std::int64_t column = 0; column < columns; ++column) {
+            turned[column * rows + row] = matrix[row * columns + column];
+        }
+    }
+    return turned;
+}
+
 } // namespace trigon::scattering
 #endif

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <complex>
 #include <cstdint>
+#include <span>
+#include <vector>
 
 namespace trigon::scattering {
 
@@ -16,5 +19,14 @@ struct Product {
 };
 
 void multiply(const Product& product);
+
+/// Of a matrix with so many rows, stored row by row.
+std::vector<double> transposed(std::span<const double> matrix, std::int64_t rows);
+
+/// Without the checks for infinities that make the standard product slow.
+inline std::complex<double> times(std::complex<double> a, std::complex<double> b)
+{
+    return {a.real() * b.real() - a.imag() * b.imag(), a.real() * b.imag() + a.imag() * b.real()};
+}
 
 } // namespace trigon::scattering

@@ -13,6 +13,13 @@ constexpr std::size_t rayPadding = 8;
 
 using Column = std::vector<double>;
 
+/// Makes it so many zeros. `assign` would write them one by one.
+inline void clear(Column& column, std::size_t size)
+{
+    column.clear();
+    column.resize(size);
+}
+
 struct ComplexColumn {
     Column re;
     Column im;
@@ -20,8 +27,8 @@ struct ComplexColumn {
     [[nodiscard]] std::complex<double> operator[](std::size_t i) const { return {re[i], im[i]}; }
     void zero(std::size_t size)
     {
-        re.assign(size, 0);
-        im.assign(size, 0);
+        clear(re, size);
+        clear(im, size);
     }
 };
 

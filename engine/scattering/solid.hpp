@@ -22,15 +22,13 @@ struct Solid {
 
     [[nodiscard]] Solid shifted(Vec3d shift) const
     {
-        return {body,
-                {placement.map, placement.shift + shift},
-                {bounds.low + shift, bounds.high + shift},
-                identity};
+        return {body, {placement.map, placement.shift + shift}, bounds.shifted(shift), identity};
     }
 
     /// q in the body's frame. The shift bounds the growth of exp(i q.r) over the solid.
-    [[nodiscard]] Probe probe(Vec3d re, Vec3d im) const
+    [[nodiscard]] Probe probe(const WaveVector& q) const
     {
+        const auto [re, im] = q;
         const Matrix toBody = placement.map.transposed();
         const Vec3d magnitude{std::abs(im.x), std::abs(im.y), std::abs(im.z)};
         return {toBody * re, toBody * im,
@@ -38,11 +36,11 @@ struct Solid {
     }
 
     /// Undoes the probe's shift, and refers the phase to `origin`.
-    [[nodiscard]] std::complex<double> exponent(Vec3d re, Vec3d im, const Probe& probe,
+    [[nodiscard]] std::complex<double> exponent(const WaveVector& q, const Probe& probe,
                                                 Vec3d origin) const
     {
         const Vec3d offset = placement.shift - origin;
-        return {probe.shift - dot(im, offset), dot(re, offset)};
+        return {probe.shift - dot(q.im, offset), dot(q.re, offset)};
     }
 };
 

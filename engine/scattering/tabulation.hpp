@@ -2,6 +2,7 @@
 
 #include "scattering/illumination.hpp"
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -11,7 +12,7 @@ namespace trigon::scattering {
 class Tabulation {
 public:
     /// Chooses by cost; with `Evaluation::Direct` it chooses none.
-    Tabulation(Illumination& illumination, Evaluation evaluation);
+    Tabulation(Illumination& illumination, Evaluation evaluation, const Sink& sink);
 
     [[nodiscard]] bool empty() const { return chosen_.empty(); }
     [[nodiscard]] double setUpSeconds() const { return setUpSeconds_; }
@@ -22,7 +23,7 @@ public:
     }
 
     /// Sums the nodes that the worker does not have yet, and gives the chosen pieces their tables.
-    void build(Workshop& workshop) const;
+    void build(Workshop& workshop);
 
 private:
     struct Choice {
@@ -31,8 +32,11 @@ private:
         std::string key; ///< all that its nodes depend on
     };
 
+    bool choose(Piece& piece, double summedSecondsPerRay, const Sink& sink);
+
     Illumination* illumination_;
     std::vector<Choice> chosen_;
+    std::map<std::string, NodeSum> sums_; ///< by their keys
     double setUpSeconds_ = 0;
     double bytes_ = 0;
     double directSeconds_ = 0;

@@ -47,10 +47,10 @@ Complex transformOf(const Solid& solid, const ComplexVector& q)
 {
     const Vec3d re{q[0].real(), q[1].real(), q[2].real()};
     const Vec3d im{q[0].imag(), q[1].imag(), q[2].imag()};
-    const Probe probe = solid.probe(re, im);
+    const Probe probe = solid.probe({re, im});
     Complex value;
     solid.body->evaluate({&probe, 1}, {&value, 1}, Sink());
-    return solid.stretch() * value * std::exp(solid.exponent(re, im, probe, {}));
+    return solid.stretch() * value * std::exp(solid.exponent({re, im}, probe, {}));
 }
 
 struct Bench {

@@ -140,6 +140,43 @@ private slots:
         QCOMPARE_LT(intensityError(fast, summed), 0.5);
     }
 
+    void fineMeshesAreSummedInPatches_data()
+    {
+        QTest::addColumn<double>("height");
+        QTest::addColumn<double>("z");
+        QTest::addColumn<QString>("host");
+        QTest::newRow("cube on top") << 40.0 << 3.0 << "polymer";
+        QTest::newRow("thin plate") << 0.5 << 0.0 << "polymer";
+        QTest::newRow("buried in gold") << 12.0 << -14.0 << "au";
+        QTest::newRow("cut twice") << 30.0 << -23.0 << "polymer";
+    }
+
+    /// Flat faces along the axes give the patches their strongest sums, which must cancel.
+    void fineMeshesAreSummedInPatches()
+    {
+        QFETCH(const double, height);
+        QFETCH(const double, z);
+        QFETCH(const QString, host);
+        Scratch scratch;
+        scratch.write("box.obj",
+                      objText({subdivided(boxMesh({-10, -10, 0}, {10, 10, height / 2}), 4)}));
+        const auto job = [&](const std::string& shape, const char* top) {
+            return gisaxsJob(layer(host.toStdString(), 20) +
+                                 onSilicon(fmt::format("[[layout.particle]]\nmaterial = 'si'\n"
+                                                       "position = [2, -1, {}]\nshape = {{ {} }}\n",
+                                                       z, shape)) +
+                                 angles(160, 90),
+                             top);
+        };
+        const Frame found =
+            gisaxs(job("type = 'mesh', file = 'box.obj', scale = 2", ""), scratch.path());
+        const std::string solid =
+            fmt::format("type = 'box', length = 40, width = 40, height = {}", height);
+        QCOMPARE(found.attributes["evaluation"].text(), "band-limited");
+        QCOMPARE_LT(intensityError(found, gisaxs(job(solid, direct))), 0.5);
+        qDebug() << intensityError(found, gisaxs(job(solid, direct))) << found.attributes["sampled_error"].number(); //XT
+    }
+
     void coarseToFineGivesTheSameFrame()
     {
         struct Watcher : Sink {

@@ -17,6 +17,23 @@ Mesh boxMesh(Vec3d low, Vec3d high)
                   {{}, low + Vec3d{size.x / 2, size.y / 2, 0}});
 }
 
+Mesh subdivided(Mesh mesh, int levels)
+{
+    for (int level = 0; level < levels; ++level) {
+        for (const auto& [a, b, c] : std::exchange(mesh.triangles, {})) {
+            const auto [u, v, w] = mesh.corners({a, b, c});
+            const auto ab = static_cast<int>(mesh.vertices.size());
+            const int bc = ab + 1;
+            const int ca = ab + 2;
+            mesh.vertices.insert(mesh.vertices.end(),
+                                 {0.5 * (u + v), 0.5 * (v + w), 0.5 * (w + u)});
+            mesh.triangles.insert(mesh.triangles.end(),
+                                  {{a, ab, ca}, {b, bc, ab}, {c, ca, bc}, {ab, bc, ca}});
+        }
+    }
+    return mesh;
+}
+
 Mesh ballMesh(int levels)
 {
     constexpr double g = std::numbers::phi;
@@ -35,18 +52,7 @@ Mesh ballMesh(int levels)
               {{0, 11, 5},  {0, 5, 1},  {0, 1, 7},  {0, 7, 10}, {0, 10, 11}, {1, 5, 9}, {5, 11, 4},
                {11, 10, 2}, {10, 7, 6}, {7, 1, 8},  {3, 9, 4},  {3, 4, 2},   {3, 2, 6}, {3, 6, 8},
                {3, 8, 9},   {4, 9, 5},  {2, 4, 11}, {6, 2, 10}, {8, 6, 7},   {9, 8, 1}}};
-    for (int level = 0; level < levels; ++level) {
-        for (const auto& [a, b, c] : std::exchange(mesh.triangles, {})) {
-            const auto [u, v, w] = mesh.corners({a, b, c});
-            const auto ab = static_cast<int>(mesh.vertices.size());
-            const int bc = ab + 1;
-            const int ca = ab + 2;
-            mesh.vertices.insert(mesh.vertices.end(),
-                                 {0.5 * (u + v), 0.5 * (v + w), 0.5 * (w + u)});
-            mesh.triangles.insert(mesh.triangles.end(),
-                                  {{a, ab, ca}, {b, bc, ab}, {c, ca, bc}, {ab, bc, ca}});
-        }
-    }
+    mesh = subdivided(std::move(mesh), levels);
     for (Vec3d& vertex : mesh.vertices) {
         vertex = Matrix::scaling(25, 20, 15) * (1 / length(vertex) * vertex);
     }

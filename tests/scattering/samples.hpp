@@ -9,6 +9,8 @@
 namespace trigon::test {
 
 Mesh boxMesh(Vec3d low, Vec3d high);
+/// Cuts each triangle into four, so many times over.
+Mesh subdivided(Mesh mesh, int levels);
 /// An icosphere of radius 25 with 20 × 4^levels triangles, scaled by (1, 0.8, 0.6).
 Mesh ballMesh(int levels);
 /// Several meshes in one file.
