@@ -35,14 +35,14 @@ trigon_library(scattering
         illumination.cpp
         mesh_picture.cpp
         node_sum.cpp
-        parallel.cpp
         product.cpp
         rays.cpp
         resolution.cpp
         scene.cpp
+        shared_tasks.cpp
         tabulation.cpp
         workshop.cpp
         zone_body.cpp
-    CUDA form_factor_kernels.cu gpu_pixels.cu
+    CUDA centroid_grid_kernel.cu facet_kernels.cu gpu_pixels.cu zone_kernel.cu
     PUBLIC trigon::scattering_model trigon::io
     PRIVATE trigon::device trigon::spatial Eigen3::Eigen PkgConfig::xraylib)

@@ -84,8 +84,8 @@ Dense columnWeights(const BandPlan& plan)
     for (int column = 0; column < plan.grid.columns; ++column) {
         points[column] = plan.grid.firstQy + column * plan.grid.qyStep;
     }
-    return Eigen::Map<const Dense>(Interpolator(plan.nodes.qy).weights(points).data(), plan.nodes.qy.count,
-                                   plan.grid.columns);
+    return Eigen::Map<const Dense>(Interpolator(plan.nodes.qy).weights(points).data(),
+                                   plan.nodes.qy.count, plan.grid.columns);
 }
 
 } // namespace
@@ -93,18 +93,19 @@ Dense columnWeights(const BandPlan& plan)
 double BandPlan::bytes() const
 {
     const double weights = 8.0 * nodes.qy.count * grid.columns;
-    return weights +
-           16 * (static_cast<double>(grid.rows()) * grid.columns + static_cast<double>(nodes.size()));
+    return weights + 16 * (static_cast<double>(grid.rows()) * grid.columns +
+                           static_cast<double>(nodes.size()));
 }
 
 double BandPlan::resamplingSeconds() const
 {
     constexpr double flopsPerSecond = 8e9;
-    return 8 * static_cast<double>(grid.rows()) * nodes.qy.count * (2 * nodes.w.count + grid.columns) /
-           flopsPerSecond;
+    return 8 * static_cast<double>(grid.rows()) * nodes.qy.count *
+           (2 * nodes.w.count + grid.columns) / flopsPerSecond;
 }
 
-std::optional<BandPlan> planBand(const Scene& scene, const Piece& piece, const Wave& incident, const RayRange& range)
+std::optional<BandPlan> planBand(const Scene& scene, const Piece& piece, const Wave& incident,
+                                 const RayRange& range)
 {
     const double k = scene.beam.wavenumber();
     const Complex susceptibility = scene.media[piece.medium].susceptibility;
@@ -116,7 +117,8 @@ std::optional<BandPlan> planBand(const Scene& scene, const Piece& piece, const W
     constexpr double leastBandwidth = 2;
     const double widestPad = margin * stepPhase / leastBandwidth;
     if (!range.forward || range.highestSine <= 0 || piece.solid.body->coarseness() > 0 ||
-        std::hypot(reachW + widestPad, reachY + widestPad) > 0.8 * k || decay * piece.solid.bounds.extent().z > 60) {
+        std::hypot(reachW + widestPad, reachY + widestPad) > 0.8 * k ||
+        decay * piece.solid.bounds.extent().z > 60) {
         return std::nullopt;
     }
     const double forward = std::sqrt(k * k - reachW * reachW - reachY * reachY);
@@ -138,9 +140,10 @@ std::optional<BandPlan> planBand(const Scene& scene, const Piece& piece, const W
     grid.kappaStep = stepPhase / bandW;
     grid.firstQy = range.lowestQy - margin * grid.qyStep;
     grid.columns = static_cast<int>((range.highestQy - grid.firstQy) / grid.qyStep) + margin + 1;
-    plan.nodes.qy = nodesOver(grid.firstQy, range.highestQy + margin * grid.qyStep, bandY, nodeSafety);
-    plan.nodes.w = nodesOver(-reachW - margin * grid.kappaStep, reachW + margin * grid.kappaStep, bandW,
-                       nodeSafety);
+    plan.nodes.qy =
+        nodesOver(grid.firstQy, range.highestQy + margin * grid.qyStep, bandY, nodeSafety);
+    plan.nodes.w = nodesOver(-reachW - margin * grid.kappaStep, reachW + margin * grid.kappaStep,
+                             bandW, nodeSafety);
     // Re kappa times Im kappa is the same for all rays, so the lines off the real axis are short.
     const double product = k * k * susceptibility.imag() / 2;
     for (int line = 0; line <= std::lround(decay / grid.kappaStep); ++line) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/bulk_vector.hpp"
 #include "scattering/node_sum.hpp"
 #include "scattering/rays.hpp"
 
@@ -55,7 +56,7 @@ struct BandTable {
     int columns = 0;
     std::vector<int> lineStarts{0}; ///< the first row of each line l, and the number of rows
     /// [column][row][-w, +w][re, im]: both incident waves merged, with the contrast.
-    std::vector<float> values;
+    BulkVector<float> values;
 
     [[nodiscard]] std::size_t rows() const { return lineStarts.back(); }
     [[nodiscard]] BandView view() const
@@ -79,7 +80,8 @@ struct BandPlan {
 };
 
 /// Nothing where interpolation is unsafe: for centroid sums, wide angles or very opaque pieces.
-std::optional<BandPlan> planBand(const Scene& scene, const Piece& piece, const Wave& incident, const RayRange& range);
+std::optional<BandPlan> planBand(const Scene& scene, const Piece& piece, const Wave& incident,
+                                 const RayRange& range);
 
 BandTable resample(const Piece& piece, const Medium& medium, const Wave& incident,
                    const BandPlan& plan, const NodeValues& nodes);

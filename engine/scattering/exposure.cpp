@@ -3,7 +3,7 @@
 #include "core/random.hpp"
 #include "device/gpu.hpp"
 #include "scattering/gpu_pixels.hpp"
-#include "scattering/parallel.hpp"
+#include "scattering/shared_tasks.hpp"
 
 #include <fmt/format.h>
 
@@ -35,7 +35,7 @@ std::vector<std::int64_t> coarseToFine(const Detector& detector)
 }
 
 /// Lets each finished pixel stand in for the block that it heads.
-std::vector<float> filledIn(std::vector<float> image, const Detector& detector)
+Image filledIn(Image image, const Detector& detector)
 {
     const std::int64_t width = detector.columns();
     for (std::int64_t row = 0; row < detector.rows(); ++row) {
@@ -53,7 +53,9 @@ std::vector<float> filledIn(std::vector<float> image, const Detector& detector)
 
 void requireFinite(std::span<const float> intensities)
 {
-    const auto overflows = [](float value) { return !(value <= std::numeric_limits<float>::max()); };
+    const auto overflows = [](float value) {
+        return !(value <= std::numeric_limits<float>::max());
+    };
     if (std::ranges::count_if(intensities, overflows) > 0) {
         throw InputError(
             "The waves in the layers overflow. Is a roughness or a size far too large?");
@@ -61,9 +63,8 @@ void requireFinite(std::span<const float> intensities)
 }
 
 /// Nothing unless the job runs on a GPU, and every piece has a table.
-std::optional<std::vector<float>> renderOnGpu(const Illumination& illumination,
-                                              [[maybe_unused]] double secondsPerRay,
-                                              Workshop& workshop)
+std::optional<Image> renderOnGpu(const Illumination& illumination,
+                                 [[maybe_unused]] double secondsPerRay, Workshop& workshop)
 {
     bool possible = workshop.context().device() == Device::Cuda;
     Scene::forEachPiece(illumination.scene(),
@@ -76,7 +77,7 @@ std::optional<std::vector<float>> renderOnGpu(const Illumination& illumination,
                 std::clamp(1 / (secondsPerRay * illumination.raysPerPixel()), 1024.0, 131072.0));
             const std::int64_t pixels = illumination.detector().pixels();
             const std::shared_ptr<const GpuPixels> onGpu = uploadPixels(illumination);
-            std::vector<float> image(pixels);
+            Image image(pixels);
             const auto partOf = [&](std::int64_t item) {
                 return std::span(image).subspan(item * tile, std::min(tile, pixels - item * tile));
             };
@@ -101,8 +102,8 @@ std::int64_t pixelsPerTask(const Illumination& illumination, double secondsPerRa
     return std::max<std::int64_t>(1, rays / illumination.raysPerPixel());
 }
 
-std::vector<float> render(const Illumination& illumination, bool useTables, double secondsPerRay,
-                          Workshop& workshop, const Picture& picture)
+Image render(const Illumination& illumination, bool useTables, double secondsPerRay,
+             Workshop& workshop, const Picture& picture)
 {
     if (auto image =
             useTables ? renderOnGpu(illumination, secondsPerRay, workshop) : std::nullopt) {
@@ -120,7 +121,7 @@ std::vector<float> render(const Illumination& illumination, bool useTables, doub
         watched ? coarseToFine(detector) : std::vector<std::int64_t>();
     const std::int64_t tile = pixelsPerTask(illumination, secondsPerRay, context.device());
 
-    std::vector<float> image(pixels, notYet);
+    Image image = watched ? Image(pixels, notYet) : Image(pixels);
     const auto pixelsOf = [&](std::int64_t item) {
         std::vector<std::int64_t> chosen(std::min(tile, pixels - item * tile));
         for (std::int64_t i = 0; i < std::ssize(chosen); ++i) {
@@ -155,8 +156,7 @@ std::vector<float> render(const Illumination& illumination, bool useTables, doub
 }
 
 /// Lit pixels from all over the frame, and from just above the horizon, where waves are evanescent.
-std::vector<std::int64_t> samplePixels(const Illumination& illumination,
-                                       const std::vector<float>& image)
+std::vector<std::int64_t> samplePixels(const Illumination& illumination, const Image& image)
 {
     const Detector& detector = illumination.detector();
     const std::size_t wanted = std::max(16, 256 / illumination.raysPerPixel());
@@ -181,8 +181,7 @@ std::vector<std::int64_t> samplePixels(const Illumination& illumination,
     return sample;
 }
 
-double sampledError(const Illumination& illumination, const std::vector<float>& image,
-                    Context& context)
+double sampledError(const Illumination& illumination, const Image& image, Context& context)
 {
     const std::vector<std::int64_t> sample = samplePixels(illumination, image);
     const std::int64_t count = std::ssize(sample);
@@ -217,8 +216,7 @@ Exposure expose(Illumination& illumination, Evaluation evaluation, Workshop& wor
         context.sink().phase("Tabulating form factors" + label);
         tabulation.build(workshop);
         context.sink().phase("Interpolating pixels" + label);
-        std::vector<float> image =
-            render(illumination, true, tabulation.secondsPerRay(true), workshop, picture);
+        Image image = render(illumination, true, tabulation.secondsPerRay(true), workshop, picture);
         Ranks& ranks = workshop.ranks();
         const double error =
             ranks.agree(ranks.leads() ? sampledError(illumination, image, context) : 0).number();

@@ -1,24 +1,24 @@
 #pragma once
 
+#include "scattering/image.hpp"
 #include "scattering/tabulation.hpp"
 
 #include <functional>
 #include <optional>
 #include <string>
-#include <vector>
 
 namespace trigon::scattering {
 
 /// A detector frame under one plane wave.
 struct Exposure {
-    std::vector<float> intensity;
+    Image intensity;
     /// If it was interpolated: the worst of |a - b| / (b + 1e-6 max b) over a sample of pixels,
     /// with b the direct sum.
     std::optional<double> sampledError;
 };
 
 /// Wraps the intensities so far as a frame for the sink.
-using Picture = std::function<Frame(std::vector<float>)>;
+using Picture = std::function<Frame(Image)>;
 
 /// Interpolates where that pays, and sums directly after all if the sample disagrees. A slow frame
 /// goes from coarse to fine. `label` is added to the names of the phases. Of the workshop's ranks,

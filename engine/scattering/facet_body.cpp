@@ -1,3 +1,4 @@
+#include "core/parallel_for.hpp"
 #include "device/gpu.hpp"
 #include "scattering/facet_set.hpp"
 
@@ -22,8 +23,8 @@ Complex project(const Probe& q, Vec3d r)
 
 /// What is known of a closed surface besides its facets, relative to its centre.
 struct Surface {
-    std::vector<SurfaceElement> elements; ///< the facets in float64, for centroid sums alone
-    Vec3d opening;                        ///< the sum of the area vectors, which a table may miss
+    BulkVector<SurfaceElement> elements; ///< the facets in float64, for centroid sums alone
+    Vec3d opening;                       ///< the sum of the area vectors, which a table may miss
     double volume = 0;
     double radius = 0;
     double longestEdge = 0; ///< for centroid sums alone
@@ -47,7 +48,8 @@ public:
                       const Sink& sink) const override
     {
         constexpr std::size_t shortestSide = 24;
-        if (set_.onGpu() == nullptr || exact_ || std::min(rows.size(), columns.size()) < shortestSide) {
+        if (set_.onGpu() == nullptr || exact_ ||
+            std::min(rows.size(), columns.size()) < shortestSide) {
             Body::evaluateGrid(rows, columns, values, sink);
         } else if constexpr (withCuda) {
             sumCentroidGrid(*set_.onGpu(), narrowed(rows), narrowed(columns), values);
@@ -71,7 +73,7 @@ public:
     [[nodiscard]] std::size_t bytes() const override
     {
         const std::size_t copies = exact_ ? 2 : 1; // the patches have their own
-        return copies * std::span(set_.facets()).size_bytes() + std::span(surface_.elements).size_bytes();
+        return copies * set_.facets().size_bytes() + std::span(surface_.elements).size_bytes();
     }
 
     [[nodiscard]] Patches patches(const Sink& sink) const override
@@ -177,33 +179,48 @@ private:
 
 std::shared_ptr<const Body> makeBody(const Mesh& mesh, Vec3d centre, Method method, Device device)
 {
-    std::vector<Facet> facets;
-    Surface surface;
-    facets.reserve(mesh.triangles.size());
-    surface.elements.reserve(method == Method::Centroid ? mesh.triangles.size() : 0);
-    for (const Mesh::Triangle& triangle : mesh.triangles) {
-        const auto [a, b, c] = mesh.corners(triangle);
-        const Vec3d middle = (1.0 / 3) * (a + b + c);
-        const Vec3d normal = cross(b - a, c - a);
-        facets.push_back({narrowed(middle - centre), narrowed(normal), narrowed(a - middle),
-                                  narrowed(b - middle)});
-        surface.volume += dot(normal, middle - centre) / 6;
-        if (method == Method::Centroid) {
-            surface.elements.push_back({0.5 * normal, middle - centre});
-            surface.longestEdge =
-                std::max({surface.longestEdge, length(b - a), length(c - b), length(a - c)});
+    constexpr std::int64_t trianglesPerTask = 4096;
+    struct Share {
+        double volume = 0;
+        double longestEdgeSquared = 0;
+    };
+    const std::int64_t count = std::ssize(mesh.triangles);
+    BulkVector<Facet> facets(count);
+    Surface surface{BulkVector<SurfaceElement>(method == Method::Centroid ? count : 0)};
+    std::vector<Share> shares(tilesFor(count, trianglesPerTask));
+    parallelFor(0, std::ssize(shares), [&](std::int64_t task) {
+        Share share;
+        const std::int64_t first = task * trianglesPerTask;
+        for (std::int64_t i = first; i < std::min(count, first + trianglesPerTask); ++i) {
+            const auto [a, b, c] = mesh.corners(mesh.triangles[i]);
+            const Vec3d middle = (1.0 / 3) * (a + b + c);
+            const Vec3d normal = cross(b - a, c - a);
+            facets[i] = {narrowed(middle - centre), narrowed(normal), narrowed(a - middle),
+                         narrowed(b - middle)};
+            share.volume += dot(normal, middle - centre) / 6;
+            if (method == Method::Centroid) {
+                surface.elements[i] = {0.5 * normal, middle - centre};
+                share.longestEdgeSquared = std::max({share.longestEdgeSquared, dot(b - a, b - a),
+                                                     dot(c - b, c - b), dot(a - c, a - c)});
+            }
         }
+        shares[task] = share;
+    });
+    for (const Share& share : shares) {
+        surface.volume += share.volume;
+        surface.longestEdge = std::max(surface.longestEdge, std::sqrt(share.longestEdgeSquared));
     }
     for (const Vec3d& vertex : mesh.vertices) {
         surface.radius = std::max(surface.radius, length(vertex - centre));
     }
-    return std::make_shared<FacetBody>(FacetSet(std::move(facets), device), std::move(surface), method);
+    return std::make_shared<FacetBody>(FacetSet(std::move(facets), device), std::move(surface),
+                                       method);
 }
 
 std::shared_ptr<const Body> makeBody(std::span<const SurfaceElement> elements, Vec3d centre,
                                      Device device)
 {
-    std::vector<Facet> facets;
+    BulkVector<Facet> facets;
     Surface surface;
     for (const auto& [area, centroid] : elements) {
         facets.push_back({narrowed(centroid - centre), narrowed(2.0 * area)});
@@ -214,7 +231,8 @@ std::shared_ptr<const Body> makeBody(std::span<const SurfaceElement> elements, V
         const double equilateralEdge = std::sqrt(4 / std::numbers::sqrt3 * length(area));
         surface.longestEdge = std::max(surface.longestEdge, equilateralEdge);
     }
-    return std::make_shared<FacetBody>(FacetSet(std::move(facets), device), std::move(surface), Method::Centroid);
+    return std::make_shared<FacetBody>(FacetSet(std::move(facets), device), std::move(surface),
+                                       Method::Centroid);
 }
 
 } // namespace trigon::scattering

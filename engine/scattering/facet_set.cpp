@@ -10,13 +10,16 @@
 namespace trigon::scattering {
 namespace {
 
-/// Smaller patches need fewer nodes, but each costs as much to interpolate as some facets do to sum.
+/// Smaller patches need fewer nodes, but each costs as much to interpolate as some facets do to
+/// sum.
 int facetsPerPatch(std::size_t facets, Device device)
 {
     constexpr double mostPatches = 128;
     const auto count = static_cast<double>(facets);
     const double balanced = std::sqrt(count * (device == Device::Cuda ? 600 : 6));
-    if (getenv("XP")) return atoi(getenv("XP")); //XT
+    if (getenv("XP")) {
+        return atoi(getenv("XP")); // XT
+    }
     return static_cast<int>(
         std::bit_floor(static_cast<unsigned>(std::max({1.0, balanced, count / mostPatches}))));
 }
@@ -38,7 +41,7 @@ std::vector<FacetProbe> narrowed(std::span<const Probe> probes)
     return all;
 }
 
-FacetSet::FacetSet(std::vector<Facet> facets, [[maybe_unused]] Device device)
+FacetSet::FacetSet(BulkVector<Facet> facets, [[maybe_unused]] Device device)
     : facets_(std::move(facets))
 {
     if constexpr (withCuda) {
@@ -94,7 +97,7 @@ std::pair<double, double> Patch::rangeAlong(Vec3d direction) const
 Patches cutIntoPatches(const FacetSet& set, const Sink& sink)
 {
     constexpr std::int64_t fewestPatches = 8;
-    const std::vector<Facet>& facets = set.facets();
+    const std::span<const Facet> facets = set.facets();
     const int size = facetsPerPatch(facets.size(), set.device());
     if (std::ssize(facets) < fewestPatches * size) {
         return {};
@@ -107,7 +110,7 @@ Patches cutIntoPatches(const FacetSet& set, const Sink& sink)
     Patches patches;
     for (std::int64_t first = 0; first < std::ssize(facets); first += size) {
         sink.throwIfCancelled();
-        std::vector<Facet> own(std::min<std::int64_t>(size, std::ssize(facets) - first));
+        BulkVector<Facet> own(std::min<std::int64_t>(size, std::ssize(facets) - first));
         std::ranges::transform(tree.rows().subspan(first, own.size()), own.begin(),
                                [&](std::int64_t row) { return facets[row]; });
         patches.push_back(std::make_shared<Patch>(FacetSet(std::move(own), set.device())));

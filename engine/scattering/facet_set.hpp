@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/bulk_vector.hpp"
 #include "scattering/body.hpp"
 
 #include <vector>
@@ -12,9 +13,9 @@ std::vector<FacetProbe> narrowed(std::span<const Probe> probes);
 /// Facets on the device that sums them. Threads may share it.
 class FacetSet {
 public:
-    FacetSet(std::vector<Facet> facets, Device device);
+    FacetSet(BulkVector<Facet> facets, Device device);
 
-    [[nodiscard]] const std::vector<Facet>& facets() const { return facets_; }
+    [[nodiscard]] std::span<const Facet> facets() const { return facets_; }
     [[nodiscard]] Device device() const { return onGpu_ ? Device::Cuda : Device::Cpu; }
     /// Null on the CPU.
     [[nodiscard]] const GpuFacets* onGpu() const { return onGpu_.get(); }
@@ -25,7 +26,7 @@ public:
     [[nodiscard]] double secondsPerSum(Method method) const;
 
 private:
-    std::vector<Facet> facets_;
+    BulkVector<Facet> facets_;
     std::shared_ptr<const GpuFacets> onGpu_;
 };
 

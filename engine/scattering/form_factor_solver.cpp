@@ -1,8 +1,9 @@
 #include "core/memory.hpp"
+#include "core/parallel_for.hpp"
+#include "device/gpu_full.hpp"
 #include "scattering/advice.hpp"
 #include "scattering/form_factor_job.hpp"
 #include "scattering/grid_interpolation.hpp"
-#include "scattering/parallel.hpp"
 #include "scattering/solvers.hpp"
 
 #include <fmt/format.h>
@@ -93,10 +94,8 @@ double largestQ(const FormFactorJob& job)
     return largest;
 }
 
-void solve(const Job& given, Context& context)
+Frame compute(const FormFactorJob& job, Context& context)
 {
-    const auto job = given.read<FormFactorJob>();
-    requireMemory(bytesPerValue * pointCount(job), "This grid", "Use fewer points.");
     Workshop workshop(context);
     const Solid solid = workshop.whole(job.shape, job.method, job.placement());
     adviseOnCoarseness(solid, largestQ(job), workshop);
@@ -104,7 +103,18 @@ void solve(const Job& given, Context& context)
     context.sink().phase("Summing the form factor");
     Frame result = job.grid ? onGrid(job, solid, workshop) : atList(job, solid, workshop);
     result.put("volume", Array::scalar(solid.volume(), "nm^3"));
-    context.write(result);
+    return result;
+}
+
+void solve(const Job& given, Context& context)
+{
+    const auto job = given.read<FormFactorJob>();
+    requireMemory(bytesPerValue * pointCount(job), "This grid", "Use fewer points.");
+    try {
+        context.write(compute(job, context));
+    } catch (const GpuFull& full) {
+        throw full.withCure("Give shape.file a coarser mesh, or run it on the CPU.");
+    }
 }
 
 Estimate estimate(const Job& given, Context& context)

@@ -1,7 +1,7 @@
 #include "scattering/gisaxs_result.hpp"
 
 #include "core/memory.hpp"
-#include "scattering/parallel.hpp"
+#include "core/parallel_for.hpp"
 #include "scattering/rays.hpp"
 
 namespace trigon::scattering {
@@ -43,7 +43,7 @@ GisaxsResult::GisaxsResult(const GisaxsJob& job, const Instrument& instrument) :
     if (job.scan) {
         const std::size_t total = job.scan->steps().size() * detector.pixels();
         intensity_.reserve(total);
-        for (std::vector<float>& map : maps_) {
+        for (Image& map : maps_) {
             map.reserve(job.maps ? total : 0);
         }
     }
@@ -56,7 +56,7 @@ double GisaxsResult::bytes(const GisaxsJob& job, const Detector& detector)
     return static_cast<double>(detector.pixels()) * (1 + sizeof(float) * frames * images);
 }
 
-void GisaxsResult::blankGaps(std::vector<float>& intensity) const
+void GisaxsResult::blankGaps(Image& intensity) const
 {
     const auto mask = fixed_.at("mask").values<std::uint8_t>();
 #pragma omp parallel for
@@ -66,12 +66,12 @@ void GisaxsResult::blankGaps(std::vector<float>& intensity) const
     }
 }
 
-void GisaxsResult::addMaps(const Beam& beam, const Detector& detector,
-                           const std::vector<float>& intensity)
+void GisaxsResult::addMaps(const Beam& beam, const Detector& detector, const Image& intensity)
 {
     const std::size_t start = frames_ * intensity.size();
-    parallelFor(0, std::ssize(maps_),
-                [&](std::int64_t map) { maps_.at(map).resize(start + intensity.size()); });
+    for (Image& map : maps_) {
+        map.resize(start + intensity.size());
+    }
     const Vec3d incident{std::cos(beam.alphaI * degree), 0, -std::sin(beam.alphaI * degree)};
     const double flux = job_->beam.photons / -incident.z;
     const double k = beam.wavenumber();
@@ -97,7 +97,7 @@ void GisaxsResult::addMaps(const Beam& beam, const Detector& detector,
     });
 }
 
-void GisaxsResult::add(const Beam& beam, const Detector& detector, std::vector<float> intensity)
+void GisaxsResult::add(const Beam& beam, const Detector& detector, Image intensity)
 {
     blankGaps(intensity);
     if (job_->maps) {
@@ -116,7 +116,7 @@ void GisaxsResult::add(const Beam& beam, const Detector& detector, std::vector<f
     ++frames_;
 }
 
-Frame GisaxsResult::picture(std::int64_t step, const Beam& beam, std::vector<float> intensity) const
+Frame GisaxsResult::picture(std::int64_t step, const Beam& beam, Image intensity) const
 {
     blankGaps(intensity);
     Frame frame = fixed_;

@@ -2,6 +2,7 @@
 
 #include "core/frame.hpp"
 #include "scattering/gisaxs_job.hpp"
+#include "scattering/image.hpp"
 #include "scattering/instrument.hpp"
 
 #include <map>
@@ -19,21 +20,20 @@ public:
     static double bytes(const GisaxsJob& job, const Detector& detector);
 
     /// The next frame, with the detector aimed for its beam.
-    void add(const Beam& beam, const Detector& detector, std::vector<float> intensity);
+    void add(const Beam& beam, const Detector& detector, Image intensity);
     /// One frame by itself, with what the window needs to draw it.
-    [[nodiscard]] Frame picture(std::int64_t step, const Beam& beam,
-                                std::vector<float> intensity) const;
+    [[nodiscard]] Frame picture(std::int64_t step, const Beam& beam, Image intensity) const;
     Frame finish();
 
 private:
-    void blankGaps(std::vector<float>& intensity) const;
-    void addMaps(const Beam& beam, const Detector& detector, const std::vector<float>& intensity);
+    void blankGaps(Image& intensity) const;
+    void addMaps(const Beam& beam, const Detector& detector, const Image& intensity);
 
     const GisaxsJob* job_;
     Frame fixed_; ///< what a scan does not change
     std::size_t frames_ = 0;
-    std::vector<float> intensity_;
-    std::array<std::vector<float>, 7> maps_;
+    Image intensity_;
+    std::array<Image, 7> maps_;
     std::vector<double> reflectivity_;
     std::map<std::string, std::vector<double>> materials_;
 };

@@ -1,10 +1,12 @@
+#include "core/parallel_for.hpp"
+#include "core/work_loop.hpp"
+#include "device/gpu_full.hpp"
 #include "io/file_content.hpp"
 #include "io/text_encoding.hpp"
 #include "scattering/advice.hpp"
 #include "scattering/exposure.hpp"
 #include "scattering/gisaxs_result.hpp"
 #include "scattering/mesh_picture.hpp"
-#include "scattering/parallel.hpp"
 #include "scattering/resolution.hpp"
 #include "scattering/solvers.hpp"
 
@@ -75,7 +77,7 @@ public:
 private:
     void dealFrames(std::int64_t count)
     {
-        std::vector<std::vector<float>> images(count);
+        std::vector<Image> images(count);
         Work work{.items = count};
         work.process = [&](std::int64_t first, std::int64_t last) {
             for (std::int64_t step = first; step < last; ++step) {
@@ -85,7 +87,8 @@ private:
         work.takeOutputs = [&](std::int64_t first, std::int64_t last) {
             Frame outputs;
             for (std::int64_t step = first; step < last; ++step) {
-                outputs.put(std::to_string(step), Array(std::move(images[step])));
+                const Array::Shape shape{images[step].size()};
+                outputs.put(std::to_string(step), {std::move(images[step]), shape, ""});
             }
             outputs.attributes.set("remarks", workshop_.remarks());
             outputs.attributes.set("error", sampledError_ ? *sampledError_ : Value());
@@ -109,7 +112,7 @@ private:
         }
     }
 
-    void keep(std::int64_t step, std::vector<float> intensity)
+    void keep(std::int64_t step, Image intensity)
     {
         if (workshop_.context().ranks().leads()) {
             workshop_.context().sink().throwIfCancelled();
@@ -118,25 +121,25 @@ private:
         }
     }
 
-    std::vector<float> image(std::int64_t step)
+    Image image(std::int64_t step)
     {
         const Beam& beam = beams_[step];
         const std::string label =
             job_->scan ? fmt::format(", frame {} of {}", step + 1, beams_.size()) : "";
         instrument_.detector.aim(beam.alphaI);
         const std::vector<WeightedBeam> waves = planeWaves(beam, job_->beam);
-        std::vector<float> mean;
+        Image mean;
         double weightSoFar = 0;
         for (const auto& [wave, weight] : waves) {
             // Each further wave refines the mean, which is what a watcher should see.
-            const auto blended = [&](std::vector<float> image) {
+            const auto blended = [&](Image image) {
                 const auto share = static_cast<float>(weight / (weightSoFar + weight));
                 for (std::size_t pixel = 0; pixel < mean.size(); ++pixel) {
                     image[pixel] = share * image[pixel] + (1 - share) * mean[pixel];
                 }
                 return image;
             };
-            mean = blended(exposeTo(wave, label, [&](std::vector<float> image) {
+            mean = blended(exposeTo(wave, label, [&](Image image) {
                 return result_.picture(step, beam, blended(std::move(image)));
             }));
             weightSoFar += weight;
@@ -148,7 +151,7 @@ private:
         return mean;
     }
 
-    std::vector<float> exposeTo(const Beam& wave, const std::string& label, const Picture& picture)
+    Image exposeTo(const Beam& wave, const std::string& label, const Picture& picture)
     {
         Illumination illumination = illuminate(*job_, wave, instrument_.detector, workshop_);
         advise(*job_, illumination, workshop_);
@@ -170,7 +173,13 @@ void solve(const Job& given, Context& context)
     auto job = given.read<GisaxsJob>();
     // Maps are for the file. A preview would spend longer on sending them than on its frame.
     job.maps = job.maps && !context.resultPath().empty();
-    context.write(Session(job, context).run());
+    try {
+        context.write(Session(job, context).run());
+    } catch (const GpuFull& full) {
+        throw full.withCure(
+            "Lower the count of a distribution, give shape.file a coarser mesh, set "
+            "evaluation = \"direct\", or run it on the CPU.");
+    }
 }
 
 Estimate estimate(const Job& given, Context& context)

@@ -7,8 +7,6 @@ namespace trigon::scattering {
 namespace scalar {
 namespace {
 
-using Number = Complex<double>;
-
 TRIGON_FORMULA Number wave(Number u)
 {
     return expI(u, 0.0);

@@ -1,7 +1,7 @@
 #include "scattering/grid_interpolation.hpp"
 
+#include "core/parallel_for.hpp"
 #include "core/random.hpp"
-#include "scattering/parallel.hpp"
 #include "scattering/product.hpp"
 
 #include <algorithm>
@@ -15,7 +15,7 @@ using Complex = std::complex<double>;
 constexpr double nodeSafety = 7;
 constexpr int mostNodes = 4000;
 
-Complex valueAt(const std::vector<double>& values, std::int64_t index)
+Complex valueAt(const FormFactors& values, std::int64_t index)
 {
     return {values[2 * index], values[2 * index + 1]};
 }
@@ -72,7 +72,7 @@ bool GridInterpolation::pays() const
 GridInterpolation::Outcome GridInterpolation::compute(Workshop& workshop) const
 {
     Sink& sink = workshop.context().sink();
-    std::vector<double> values = sumOnGrid(nodes_, solid_, workshop);
+    FormFactors values = sumOnGrid(nodes_, solid_, workshop);
     if (!workshop.ranks().leads()) {
         return {};
     }
@@ -83,7 +83,7 @@ GridInterpolation::Outcome GridInterpolation::compute(Workshop& workshop) const
     const std::vector<std::int64_t> left = rescale(values, grid_, true, sink);
 
     workshop.workAlone(true);
-    const std::vector<double> sums = sumAtList(
+    const FormFactors sums = sumAtList(
         std::ssize(left), [&](std::int64_t i) { return grid_.at(left[i]); }, solid_, workshop);
     for (std::int64_t i = 0; i < std::ssize(left); ++i) {
         storeFormFactor(values, left[i], valueAt(sums, i));
@@ -93,7 +93,7 @@ GridInterpolation::Outcome GridInterpolation::compute(Workshop& workshop) const
     return {std::move(values), error};
 }
 
-std::vector<std::int64_t> GridInterpolation::rescale(std::vector<double>& values, const Grid& grid,
+std::vector<std::int64_t> GridInterpolation::rescale(FormFactors& values, const Grid& grid,
                                                      bool back, const Sink& sink) const
 {
     const Vec3d centre = (back ? 1.0 : -1.0) * solid_.bounds.centre();
@@ -135,7 +135,7 @@ std::vector<std::int64_t> GridInterpolation::rescale(std::vector<double>& values
     return left;
 }
 
-std::vector<double> GridInterpolation::expand(std::vector<double> values, Sink& sink) const
+FormFactors GridInterpolation::expand(FormFactors values, Sink& sink) const
 {
     constexpr std::int64_t rowsPerTask = 32;
     std::int64_t inner = 2;
@@ -149,34 +149,27 @@ std::vector<double> GridInterpolation::expand(std::vector<double> values, Sink& 
         const std::int64_t points = grid_.side(axis);
         const std::int64_t outer = std::ssize(values) / nodes / inner;
         const std::int64_t tasksEach = tilesFor(points, rowsPerTask);
-        std::vector<double> finer = roomFor(outer * points * inner);
-        std::mutex growing;
+        FormFactors finer(outer * points * inner);
         parallelFor(0, outer * tasksEach, [&](std::int64_t task) {
             sink.throwIfCancelled();
             const std::int64_t slab = task / tasksEach;
             const std::int64_t top = task % tasksEach * rowsPerTask;
             const std::int64_t rows = std::min(rowsPerTask, points - top);
-            const std::int64_t first = (slab * points + top) * inner;
-            // A vector zeroes what it gains on one thread, so the others multiply meanwhile.
-            std::unique_lock lock(growing);
-            finer.resize(std::max(std::ssize(finer), first + rows * inner));
-            double* target = &finer[first];
-            lock.unlock();
-            multiply(
-                {&weights[top * nodes], &values[slab * nodes * inner], target, rows, nodes, inner});
+            multiply({&weights[top * nodes], &values[slab * nodes * inner],
+                      &finer[(slab * points + top) * inner], rows, nodes, inner});
         });
         values = std::move(finer);
     }
     return values;
 }
 
-double GridInterpolation::sampledError(const std::vector<double>& values, double largest,
+double GridInterpolation::sampledError(const FormFactors& values, double largest,
                                        Workshop& workshop) const
 {
     Random random(1);
     std::vector<std::int64_t> sample(256);
     std::ranges::generate(sample, [&] { return random.below(grid_.size()); });
-    const std::vector<double> direct = sumAtList(
+    const FormFactors direct = sumAtList(
         std::ssize(sample), [&](std::int64_t i) { return grid_.at(sample[i]); }, solid_, workshop);
     const double floor = 0.01 * std::max(largest, solid_.volume());
     double worst = 0;

@@ -16,7 +16,7 @@ namespace trigon::scattering {
 class GridInterpolation {
 public:
     struct Outcome {
-        std::vector<double> values;
+        FormFactors values;
         /// The worst of |a - b| / (|b| + 0.01 max |b|) over a sample of points, with b the direct
         /// sum and the maximum taken over the nodes. The volume stands in for it if that is larger.
         double sampledError = 0;
@@ -35,10 +35,10 @@ public:
 private:
     /// Takes out what is not band-limited, or puts it back. Returns the points that were too near
     /// q·q = 0 for that.
-    std::vector<std::int64_t> rescale(std::vector<double>& values, const Grid& grid, bool back,
+    std::vector<std::int64_t> rescale(FormFactors& values, const Grid& grid, bool back,
                                       const Sink& sink) const;
-    [[nodiscard]] std::vector<double> expand(std::vector<double> values, Sink& sink) const;
-    [[nodiscard]] double sampledError(const std::vector<double>& values, double largest,
+    [[nodiscard]] FormFactors expand(FormFactors values, Sink& sink) const;
+    [[nodiscard]] double sampledError(const FormFactors& values, double largest,
                                       Workshop& workshop) const;
 
     const Grid& grid_;

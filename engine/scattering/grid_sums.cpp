@@ -1,6 +1,6 @@
 #include "scattering/grid_sums.hpp"
 
-#include "scattering/parallel.hpp"
+#include "scattering/shared_tasks.hpp"
 
 #include <algorithm>
 
@@ -23,7 +23,7 @@ struct Probes {
 
 } // namespace
 
-void storeFormFactor(std::vector<double>& values, std::int64_t index, Complex value)
+void storeFormFactor(FormFactors& values, std::int64_t index, Complex value)
 {
     if (!std::isfinite(value.real() + value.imag())) {
         throw InputError("The form factor overflows: the imaginary part of q is too large for a "
@@ -33,12 +33,12 @@ void storeFormFactor(std::vector<double>& values, std::int64_t index, Complex va
     values[2 * index + 1] = value.imag();
 }
 
-std::vector<double> sumAtList(std::int64_t count, const std::function<WaveVector(std::int64_t)>& at,
-                              const Solid& solid, Workshop& workshop)
+FormFactors sumAtList(std::int64_t count, const std::function<WaveVector(std::int64_t)>& at,
+                      const Solid& solid, Workshop& workshop)
 {
     const Context& context = workshop.context();
     const std::int64_t tile = valuesPerTask(solid.body->secondsPerValue(), context.device());
-    std::vector<double> result(2 * count);
+    FormFactors result(2 * count);
     const auto task = [&](std::int64_t item) {
         Probes list;
         for (std::int64_t i = item * tile; i < std::min(count, (item + 1) * tile); ++i) {
@@ -58,7 +58,7 @@ std::vector<double> sumAtList(std::int64_t count, const std::function<WaveVector
 }
 
 /// The grid is a matrix with a row for each qz and a column for each (qy, qx), cut into tiles.
-std::vector<double> sumOnGrid(const Grid& grid, const Solid& solid, Workshop& workshop)
+FormFactors sumOnGrid(const Grid& grid, const Solid& solid, Workshop& workshop)
 {
     const Context& context = workshop.context();
     const std::int64_t rows = grid.side(2);
@@ -68,8 +68,7 @@ std::vector<double> sumOnGrid(const Grid& grid, const Solid& solid, Workshop& wo
     const std::int64_t tileColumns = std::min(columns, tile / tallest);
     const std::int64_t tileRows = tile / tileColumns;
     const std::int64_t tilesAcross = tilesFor(columns, tileColumns);
-    std::vector<double> result = roomFor(2 * rows * columns);
-    result.resize(2 * rows * columns);
+    FormFactors result(2 * rows * columns);
 
     const auto corner = [&](std::int64_t item) {
         return std::pair(item / tilesAcross * tileRows, item % tilesAcross * tileColumns);

@@ -1,13 +1,17 @@
 #pragma once
 
+#include "core/bulk_vector.hpp"
 #include "scattering/workshop.hpp"
 
 #include <array>
 #include <functional>
 
-/// Form factors by direct sums, as pairs of real and imaginary parts. Of the workshop's ranks, only
+/// Form factors by direct sums. Of the workshop's ranks, only
 /// the leader gets them all.
 namespace trigon::scattering {
+
+/// Pairs of real and imaginary parts.
+using FormFactors = BulkVector<double>;
 
 /// Every combination of three lists of components, with qx running fastest and qz slowest.
 struct Grid {
@@ -24,12 +28,12 @@ struct Grid {
     }
 };
 
-std::vector<double> sumAtList(std::int64_t count, const std::function<WaveVector(std::int64_t)>& at,
-                              const Solid& solid, Workshop& workshop);
+FormFactors sumAtList(std::int64_t count, const std::function<WaveVector(std::int64_t)>& at,
+                      const Solid& solid, Workshop& workshop);
 
-std::vector<double> sumOnGrid(const Grid& grid, const Solid& solid, Workshop& workshop);
+FormFactors sumOnGrid(const Grid& grid, const Solid& solid, Workshop& workshop);
 
 /// Refuses a value that has overflowed.
-void storeFormFactor(std::vector<double>& values, std::int64_t index, std::complex<double> value);
+void storeFormFactor(FormFactors& values, std::int64_t index, std::complex<double> value);
 
 } // namespace trigon::scattering

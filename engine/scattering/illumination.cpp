@@ -214,8 +214,8 @@ void Illumination::addTerm(const Piece& piece, bool inUp, bool outUp, Scratch& s
         const Complex qz = 2.0 * rising - in.kappa - out.kappa[i];
         const WaveVector q{{scratch.rays.qx[i], scratch.rays.qy[i], qz.real()}, {0, 0, qz.imag()}};
         const Probe& probe = scratch.probes.emplace_back(solid.probe(q));
-        const Complex exponent = solid.exponent(q, probe, {0, 0, medium.top}) +
-                                 Complex(0, medium.thickness) * rising;
+        const Complex exponent =
+            solid.exponent(q, probe, {0, 0, medium.top}) + Complex(0, medium.thickness) * rising;
         scratch.factors.push_back(strength * (outUp ? out.up : out.down)[i] * std::exp(exponent));
     }
 }

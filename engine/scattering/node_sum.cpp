@@ -115,8 +115,8 @@ private:
 void divideBySquare(const Solid& solid, const NodeGrid& grid, std::int64_t first, Sums values,
                     const Sink& sink)
 {
-    const double reach =
-        std::hypot(std::max(-grid.qy.low(), grid.qy.high()), grid.w.high() + std::abs(grid.incidentKappa));
+    const double reach = std::hypot(std::max(-grid.qy.low(), grid.qy.high()),
+                                    grid.w.high() + std::abs(grid.incidentKappa));
     const std::vector<WaveVector> vectors = grid.vectors(first, std::ssize(values));
     std::vector<std::size_t> places;
     std::vector<WaveVector> nearZero;
@@ -221,9 +221,9 @@ NodeValues NodeSum::finish(const Sink& sink)
         const auto side = static_cast<int>(task / tasksEach);
         const auto line = static_cast<int>(task % tasksEach * linesPerTask);
         const std::int64_t first = (std::int64_t{side} * grid_.w.count + line) * grid_.qy.count;
-        const Sums lines = Sums(nodes.values)
-                               .subspan(first, std::min(linesPerTask, grid_.w.count - line) *
-                                                   grid_.qy.count);
+        const Sums lines =
+            Sums(nodes.values)
+                .subspan(first, std::min(linesPerTask, grid_.w.count - line) * grid_.qy.count);
         for (const Refinement& refinement : refinements) {
             sink.throwIfCancelled();
             refinement.addTo(lines, side, line);

@@ -1,6 +1,6 @@
 #include "scattering/resolution.hpp"
 
-#include "scattering/parallel.hpp"
+#include "core/parallel_for.hpp"
 
 #include <algorithm>
 
@@ -28,12 +28,11 @@ void spread(std::vector<WeightedBeam>& waves, double Beam::* parameter, double s
 }
 
 /// Blurs along the rows, and returns the result transposed.
-std::vector<float> blurRows(const std::vector<float>& image, std::int64_t columns,
-                            const std::vector<double>& kernel)
+Image blurRows(const Image& image, std::int64_t columns, const std::vector<double>& kernel)
 {
     const std::int64_t rows = std::ssize(image) / columns;
     const std::int64_t reach = std::ssize(kernel) - 1;
-    std::vector<float> blurred(image.size());
+    Image blurred(image.size());
     parallelFor(0, rows, [&](std::int64_t row) {
         for (std::int64_t column = 0; column < columns; ++column) {
             double sum = 0;
@@ -69,7 +68,7 @@ std::vector<WeightedBeam> planeWaves(const Beam& nominal, const BeamKeys& keys)
     return waves;
 }
 
-void blur(std::vector<float>& image, int columns, double sigma)
+void blur(Image& image, int columns, double sigma)
 {
     if (sigma == 0) {
         return;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "scattering/gisaxs_job.hpp"
+#include "scattering/image.hpp"
 
 #include <vector>
 
@@ -16,6 +17,6 @@ struct WeightedBeam {
 std::vector<WeightedBeam> planeWaves(const Beam& nominal, const BeamKeys& keys);
 
 /// A Gaussian blur of rms `sigma` pixels. At the edges it averages over the pixels that exist.
-void blur(std::vector<float>& image, int columns, double sigma);
+void blur(Image& image, int columns, double sigma);
 
 } // namespace trigon::scattering

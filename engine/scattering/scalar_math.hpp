@@ -73,4 +73,6 @@ TRIGON_FORMULA T squareRoot(T x)
 
 #include "scattering/complex_inl.hpp"
 
+using Number = Complex<double>;
+
 } // namespace trigon::scattering::scalar

@@ -1,6 +1,6 @@
 #include "scattering/tabulation.hpp"
 
-#include "scattering/parallel.hpp"
+#include "scattering/shared_tasks.hpp"
 
 #include <fmt/format.h>
 
@@ -38,7 +38,8 @@ void evaluate(std::span<NodeSum::Summand* const> summands, Workshop& workshop)
     };
     Ranks& ranks = workshop.ranks();
     const std::int64_t workers = ranks.size() * ranks.agree(threadCount()).integer();
-    const std::int64_t workersEach = tilesFor(workers, std::max<std::int64_t>(1, std::ssize(summands)));
+    const std::int64_t workersEach =
+        tilesFor(workers, std::max<std::int64_t>(1, std::ssize(summands)));
     std::vector<Chunk> chunks;
     for (NodeSum::Summand* summand : summands) {
         const std::int64_t count = summand->grid.size();

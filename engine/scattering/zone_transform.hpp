@@ -10,8 +10,6 @@
 /// Form factors of solids of revolution about the z axis, in float64, scaled by exp(-shift).
 namespace trigon::scattering::scalar {
 
-using Number = Complex<double>;
-
 /// 2 J1(x) / x as a function of x squared: the transform of a disc over its area.
 TRIGON_HOST_DEVICE inline Number discTransform(Number square)
 {

@@ -1,10 +1,9 @@
 #include "tracking/crew.hpp"
 
+#include "core/parallel_for.hpp"
 #include "core/ranks.hpp"
 #include "device/gpu.hpp"
 #include "tracking/cpu_seeder.hpp"
-
-#include <omp.h>
 
 #include <atomic>
 
@@ -24,38 +23,28 @@ std::unique_ptr<Seeder> makeSeeder(const SeedingTask& task, [[maybe_unused]] boo
     return std::make_unique<CpuSeeder>(task);
 }
 
-} // namespace
-
+/// Worker w takes item w, and then each takes the next as it finishes.
 void deal(std::int64_t items, int workers, const Sink& sink,
           const std::function<void(std::int64_t item, int worker)>& work)
 {
     std::atomic<std::int64_t> next = workers;
-    std::atomic<bool> failed = false;
-    std::exception_ptr failure;
-#pragma omp parallel for schedule(static, 1) num_threads(workers) if (items > 1)
-    for (int worker = 0; worker < workers; ++worker) {
-        try {
-            for (std::int64_t item = worker; item < items && !failed; item = next++) {
-                sink.throwIfCancelled();
-                work(item, worker);
-            }
-        } catch (...) {
-            if (!failed.exchange(true)) {
-                failure = std::current_exception();
-            }
+    const auto run = [&](std::int64_t worker) {
+        for (std::int64_t item = worker; item < items; item = next++) {
+            sink.throwIfCancelled();
+            work(item, static_cast<int>(worker));
         }
-    }
-    if (failure) {
-        std::rethrow_exception(failure);
-    }
+    };
+    parallelFor(0, std::min<std::int64_t>(items, workers), run, workers);
 }
+
+} // namespace
 
 Crew::Crew(const SeedingJob& job, const Context& context)
     : task_{LayerGraph(job.layerPairs), job.limits(), job.output == Output::Full, &context.sink()},
       truthPtMin_(job.truthPtMin), rank_(context.ranks().rank()),
       onGpu_(context.device() == Device::Cuda)
 {
-    const int threads = omp_get_max_threads();
+    const int threads = threadCount();
     const int automatic = onGpu_ ? std::clamp(threads, 2, usualStreams) : threads;
     seeders_.resize(job.workers > 0 ? job.workers : automatic);
     std::ranges::generate(seeders_, [this] { return makeSeeder(task_, onGpu_); });

@@ -6,11 +6,6 @@
 
 namespace trigon::tracking {
 
-/// Worker w takes item w, and then each takes the next as it finishes. An exception, or
-/// cancellation, stops them all and is thrown on.
-void deal(std::int64_t items, int workers, const Sink& sink,
-          const std::function<void(std::int64_t item, int worker)>& work);
-
 /// All that a worker says of one event.
 struct Report {
     Seeds seeds;

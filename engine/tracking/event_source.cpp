@@ -1,13 +1,12 @@
 #include "tracking/event_source.hpp"
 
+#include "core/parallel_for.hpp"
 #include "core/text.hpp"
-#include "tracking/crew.hpp"
 #include "tracking/generator.hpp"
 #include "tracking/hit_reader.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <omp.h>
 
 namespace trigon::tracking {
 
@@ -130,8 +129,9 @@ EventSource::Stored EventSource::read() const
 void EventSource::generate(std::int64_t first, std::int64_t last,
                            const std::function<void(std::int64_t, HitTable)>& take) const
 {
-    deal(last - first, omp_get_max_threads(), context_.sink(), [&](std::int64_t item, int) {
-        take(first + item, generateEvent(*job_.generate, job_.field, first + item));
+    parallelFor(first, last, [&](std::int64_t event) {
+        context_.sink().throwIfCancelled();
+        take(event, generateEvent(*job_.generate, job_.field, event));
     });
 }
 

@@ -1,10 +1,6 @@
-#include "scattering/parallel.hpp"
-
-#include "core/huge_pages.hpp"
+#include "scattering/shared_tasks.hpp"
 
 #include "scattering/workshop.hpp"
-
-#include <sys/mman.h>
 
 #include <algorithm>
 
@@ -34,18 +30,6 @@ void unpack(const Frame& packed, std::span<const Place> places)
 }
 
 } // namespace
-
-std::vector<double> roomFor(std::int64_t count)
-{
-    std::vector<double> values;
-    [[maybe_unused]] const std::span<std::byte> pages = reserveInHugePages(values, count);
-#ifdef MADV_POPULATE_WRITE
-    parallelFor(0, static_cast<std::int64_t>(pages.size() / hugePageBytes), [&](std::int64_t page) {
-        madvise(&pages[page * hugePageBytes], hugePageBytes, MADV_POPULATE_WRITE);
-    });
-#endif
-    return values;
-}
 
 void runTasks(std::int64_t items, const Task& task, const PlacesOf& placesOf, Workshop& workshop,
               std::function<Frame(std::int64_t done)> snapshot)

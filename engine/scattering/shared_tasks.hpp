@@ -12,10 +12,6 @@ namespace trigon::scattering {
 
 class Workshop;
 
-/// An empty array with this capacity. All threads fetch its pages, which takes longer than filling
-/// them.
-std::vector<double> roomFor(std::int64_t count);
-
 using Place = std::span<std::byte>;
 /// Lists where a task leaves its output.
 using PlacesOf = std::function<void(std::int64_t item, std::vector<Place>& places)>;
@@ -28,8 +24,7 @@ void runTasks(std::int64_t items, const Task& task, const PlacesOf& placesOf, Wo
 /// Gives the leader's content of `place` to all ranks.
 void spread(Place place, Ranks& ranks);
 
-template <typename T>
-Place placeOf(std::vector<T>& values, std::int64_t first, std::int64_t count)
+Place placeOf(auto& values, std::int64_t first, std::int64_t count)
 {
     return std::as_writable_bytes(std::span(values).subspan(first, count));
 }
