@@ -108,6 +108,12 @@ void copyWithGpu(void* to, const void* from, std::size_t bytes, const char* doin
     }
 }
 
+void uploadThroughBlocks(void* to, const void* from, std::size_t bytes)
+{
+    Staging(bytes, "receiving data")
+        .upload(static_cast<std::byte*>(to), static_cast<const std::byte*>(from), 1);
+}
+
 void uploadSample(void* to, const void* from, std::size_t bytes, std::size_t spread)
 {
     Staging(bytes, "receiving a sample")

@@ -25,6 +25,10 @@ private:
     std::unique_ptr<std::byte, Release> data_;
 };
 
+/// As `copyWithGpu` sends large arrays, for a smaller one that is sent often enough to repay the
+/// blocks.
+void uploadThroughBlocks(void* to, const void* from, std::size_t bytes);
+
 /// Sends `bytes` to the GPU, in strips from all over a host array that is at least `spread` times
 /// as long.
 void uploadSample(void* to, const void* from, std::size_t bytes, std::size_t spread);

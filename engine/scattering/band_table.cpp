@@ -36,14 +36,14 @@ Dense mergeIncidentWaves(const Piece& piece, const Medium& medium, const Wave& i
     const double height = piece.solid.bounds.centre().z - medium.top;
     const double unscale = incident.kappa.imag() * piece.solid.bounds.extent().z / 2;
     const std::array<Complex, 2> factors{
-        incident.down * std::exp(unscale - phase * height),
-        incident.up * std::exp(unscale + phase * (height + medium.thickness))};
+        piece.contrast * incident.down * std::exp(unscale - phase * height),
+        piece.contrast * incident.up * std::exp(unscale + phase * (height + medium.thickness))};
     Dense merged = Dense::Zero(2 * plan.nodes.w.count, plan.nodes.qy.count);
     auto value = nodes.values.begin();
     for (int side = 0; side < plan.nodes.sides; ++side) {
         for (int w = 0; w < plan.nodes.w.count; ++w) {
             for (int y = 0; y < plan.nodes.qy.count; ++y) {
-                const Complex term = piece.contrast * factors.at(side) * *value++;
+                const Complex term = times(factors.at(side), *value++);
                 merged(w, y) += term.real();
                 merged(plan.nodes.w.count + w, y) += term.imag();
             }

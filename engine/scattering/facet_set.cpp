@@ -16,10 +16,7 @@ int facetsPerPatch(std::size_t facets, Device device)
 {
     constexpr double mostPatches = 128;
     const auto count = static_cast<double>(facets);
-    const double balanced = std::sqrt(count * (device == Device::Cuda ? 600 : 6));
-    if (getenv("XP")) {
-        return atoi(getenv("XP")); // XT
-    }
+    const double balanced = std::sqrt(count * (device == Device::Cuda ? 4000 : 6));
     return static_cast<int>(
         std::bit_floor(static_cast<unsigned>(std::max({1.0, balanced, count / mostPatches}))));
 }

@@ -181,8 +181,16 @@ struct GpuPixels {
     template <typename Values>
     auto keep(const Values& values) -> decltype(values.data())
     {
-        return reinterpret_cast<decltype(values.data())>(
-            buffers.emplace_back(std::as_bytes(std::span(values))).data());
+        constexpr std::size_t fewestStagedBytes = std::size_t{1} << 18U;
+        const std::size_t bytes = std::span(values).size_bytes();
+        std::byte* const copy = buffers.emplace_back(bytes).data();
+        if (bytes >= fewestStagedBytes) {
+            uploadThroughBlocks(copy, values.data(), bytes);
+        } else if (bytes > 0) { // The driver takes its copy before this returns.
+            checkCuda(cudaMemcpyAsync(copy, values.data(), bytes, cudaMemcpyHostToDevice),
+                      "receiving a scene");
+        }
+        return reinterpret_cast<decltype(values.data())>(copy);
     }
 
     std::vector<DeviceBuffer<std::byte>> buffers;

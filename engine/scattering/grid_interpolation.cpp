@@ -24,7 +24,22 @@ Complex valueAt(const FormFactors& values, std::int64_t index)
 struct Factor {
     Complex phase;
     Complex square;
+
+    friend Factor operator*(const Factor& a, const Factor& b)
+    {
+        return {times(a.phase, b.phase), a.square + b.square};
+    }
 };
+
+/// Multiplies each value of a row by `weight` of its point's factor.
+void scale(double* row, std::span<const Factor> across, Factor down, auto weight)
+{
+    for (std::size_t i = 0; i < across.size(); ++i) {
+        const Complex value = times({row[2 * i], row[2 * i + 1]}, weight(across[i] * down));
+        row[2 * i] = value.real();
+        row[2 * i + 1] = value.imag();
+    }
+}
 
 std::vector<Factor> factorsAlong(const std::vector<double>& points, double imaginary, double centre)
 {
@@ -100,36 +115,44 @@ std::vector<std::int64_t> GridInterpolation::rescale(FormFactors& values, const 
     const std::vector<Factor> alongX = factorsAlong(grid.axes[0], 0, centre.x);
     const std::vector<Factor> alongY = factorsAlong(grid.axes[1], 0, centre.y);
     const std::vector<Factor> alongZ = factorsAlong(grid.axes[2], grid.qzImag, centre.z);
-    const std::int64_t lines = grid.side(1) * grid.side(2);
-    const std::int64_t linesPerTask = tilesFor(32768, grid.side(0));
+    const std::int64_t plane = grid.side(0) * grid.side(1);
+    const std::int64_t width = std::min<std::int64_t>(plane, 1024);
+    const std::int64_t height = 32768 / width;
+    const std::int64_t tasksAcross = tilesFor(plane, width);
     std::vector<std::int64_t> left;
     std::mutex guard;
-    parallelFor(0, tilesFor(lines, linesPerTask), [&](std::int64_t task) {
+    parallelFor(0, tilesFor(grid.side(2), height) * tasksAcross, [&](std::int64_t task) {
         sink.throwIfCancelled();
-        const std::int64_t first = task * linesPerTask;
-        auto [z, y] = std::div(first, grid.side(1));
-        for (std::int64_t line = first; line < std::min(lines, first + linesPerTask); ++line) {
-            const Complex phase = times(alongY[y].phase, alongZ[z].phase);
-            for (std::int64_t x = 0; x < grid.side(0); ++x) {
-                const std::int64_t index = line * grid.side(0) + x;
-                const Complex square = alongX[x].square + alongY[y].square + alongZ[z].square;
-                Complex factor = times(phase, alongX[x].phase);
-                if (centroid_ && back && std::norm(square) <= leastSquare_ * leastSquare_) {
-                    const std::scoped_lock lock(guard);
-                    left.push_back(index);
-                } else if (centroid_) {
-                    factor =
-                        times(factor, back ? std::conj(square) * (1 / std::norm(square)) : square);
+        const std::int64_t top = task / tasksAcross * height;
+        const std::int64_t first = task % tasksAcross * width;
+        std::vector<Factor> across(std::min(width, plane - first));
+        for (std::int64_t i = 0; i < std::ssize(across); ++i) {
+            const auto [y, x] = std::div(first + i, grid.side(0));
+            across[i] = alongX[x] * alongY[y];
+        }
+        std::vector<std::int64_t> own;
+        for (std::int64_t z = top; z < std::min(grid.side(2), top + height); ++z) {
+            const std::int64_t start = z * plane + first;
+            double* const row = &values[2 * start];
+            if (!centroid_) {
+                scale(row, across, alongZ[z], [](const Factor& f) { return f.phase; });
+            } else if (!back) {
+                scale(row, across, alongZ[z],
+                      [](const Factor& f) { return times(f.phase, f.square); });
+            } else {
+                scale(row, across, alongZ[z], [](const Factor& f) {
+                    return times(f.phase, std::conj(f.square)) * (1 / std::norm(f.square));
+                });
+                for (std::int64_t i = 0; i < std::ssize(across); ++i) {
+                    if (std::norm(across[i].square + alongZ[z].square) <=
+                        leastSquare_ * leastSquare_) {
+                        own.push_back(start + i);
+                    }
                 }
-                const Complex value = times(valueAt(values, index), factor);
-                values[2 * index] = value.real();
-                values[2 * index + 1] = value.imag();
-            }
-            if (++y == grid.side(1)) {
-                y = 0;
-                ++z;
             }
         }
+        const std::scoped_lock lock(guard);
+        left.insert(left.end(), own.begin(), own.end());
     });
     std::ranges::sort(left);
     return left;

@@ -1,6 +1,7 @@
 #include "scattering/workshop.hpp"
 
 #include "core/error.hpp"
+#include "core/parallel_for.hpp"
 #include "core/text.hpp"
 #include "io/file_content.hpp"
 
@@ -22,9 +23,20 @@ std::string spell(const Matrix& m)
 Bounds boundsOf(const Mesh& mesh, std::span<const SurfaceElement> elements,
                 const Placement& placement)
 {
+    constexpr std::int64_t verticesPerTask = 2048;
+    const std::int64_t count = std::ssize(mesh.vertices);
+    std::vector<Bounds> shares(tilesFor(count, verticesPerTask));
+    parallelFor(0, std::ssize(shares), [&](std::int64_t task) {
+        const std::int64_t first = task * verticesPerTask;
+        Bounds share;
+        for (std::int64_t i = first; i < std::min(count, first + verticesPerTask); ++i) {
+            share.include(placement(mesh.vertices[i]));
+        }
+        shares[task] = share;
+    });
     Bounds box;
-    for (const Vec3d& vertex : mesh.vertices) {
-        box.include(placement(vertex));
+    for (const Bounds& share : shares) {
+        box.include(share);
     }
     for (const SurfaceElement& element : elements) {
         box.include(placement(element.centroid));
@@ -128,7 +140,7 @@ std::string Workshop::identify(const Shape& shape, Method method)
 
 Solid Workshop::polyhedron(const Mesh& mesh, Method method, std::string identity)
 {
-    const Bounds box = mesh.bounds();
+    const Bounds box = boundsOf(mesh, {}, {});
     return {makeBody(mesh, box.centre(), method, context_->device()),
             {{}, box.centre()},
             box,

@@ -6,12 +6,13 @@
 #include "tracking/cpu_seeder.hpp"
 
 #include <atomic>
+#include <mutex>
 
 namespace trigon::tracking {
 namespace {
 
 constexpr std::size_t hitsPerPacket = 78'000; ///< they just fit one `PinnedBlock`
-constexpr int usualStreams = 12;              ///< more cost more to set up than they gain
+constexpr int usualStreams = 8;               ///< more cost more to set up than they gain
 
 std::unique_ptr<Seeder> makeSeeder(const SeedingTask& task, [[maybe_unused]] bool onGpu)
 {
@@ -23,19 +24,40 @@ std::unique_ptr<Seeder> makeSeeder(const SeedingTask& task, [[maybe_unused]] boo
     return std::make_unique<CpuSeeder>(task);
 }
 
-/// Worker w takes item w, and then each takes the next as it finishes.
-void deal(std::int64_t items, int workers, const Sink& sink,
-          const std::function<void(std::int64_t item, int worker)>& work)
-{
-    std::atomic<std::int64_t> next = workers;
-    const auto run = [&](std::int64_t worker) {
-        for (std::int64_t item = worker; item < items; item = next++) {
+/// The reconstructable particles of some events, each found by the first thread that asks.
+class SoughtParticles {
+public:
+    SoughtParticles(std::span<const Event> events, const LayerGraph& graph, double ptMin)
+        : events_(events), graph_(&graph), ptMin_(ptMin), found_(events.size()),
+          lists_(events.size())
+    {
+    }
+
+    const std::vector<std::int64_t>& of(std::size_t event)
+    {
+        std::call_once(found_[event], [&] {
+            lists_[event] = reconstructableParticles(events_[event], *graph_, ptMin_);
+        });
+        return lists_[event];
+    }
+
+    /// Threads that call this share all events, in order.
+    void findAhead(const Sink& sink)
+    {
+        for (std::size_t event = next_++; event < events_.size(); event = next_++) {
             sink.throwIfCancelled();
-            work(item, static_cast<int>(worker));
+            of(event);
         }
-    };
-    parallelFor(0, std::min<std::int64_t>(items, workers), run, workers);
-}
+    }
+
+private:
+    std::span<const Event> events_;
+    const LayerGraph* graph_;
+    double ptMin_;
+    std::vector<std::once_flag> found_;
+    std::vector<std::vector<std::int64_t>> lists_;
+    std::atomic<std::size_t> next_ = 0;
+};
 
 } // namespace
 
@@ -62,24 +84,40 @@ void Crew::seed(std::span<const Event> events,
                 const std::function<void(std::size_t index, Report report)>& take)
 {
     const std::vector<std::size_t> starts = cutPackets(events);
-    deal(std::ssize(starts) - 1, size(), *task_.sink, [&](std::int64_t item, int worker) {
+    SoughtParticles sought(events, task_.graph, truthPtMin_);
+    const auto seedPacket = [&](std::int64_t item, int worker) {
         const Stopwatch clock;
         const auto packet = events.subspan(starts[item], starts[item + 1] - starts[item]);
         Seeder& seeder = *seeders_[worker];
         seeder.start(packet);
-        std::vector<std::vector<std::int64_t>> particles;
-        for (const Event& event : packet) {
-            particles.push_back(reconstructableParticles(event, task_.graph, truthPtMin_));
+        for (std::size_t index = starts[item]; index < starts[item + 1]; ++index) {
+            sought.of(index);
         }
         std::vector<Seeds> seeds = seeder.finish();
         const double seconds = clock.seconds() / static_cast<double>(packet.size());
         for (std::size_t i = 0; i < packet.size(); ++i) {
-            const Score score =
-                packet[i].particles.empty() ? Score{} : scoreOf(particles[i], seeds[i], packet[i]);
+            const Score score = packet[i].particles.empty()
+                                    ? Score{}
+                                    : scoreOf(sought.of(starts[item] + i), seeds[i], packet[i]);
             take(starts[item] + i,
                  {std::move(seeds[i]), score, seconds, rank_, worker, seeder.arenaBytes()});
         }
-    });
+    };
+    // Worker w takes packet w, and then each takes the next as it finishes.
+    const std::int64_t packets = std::ssize(starts) - 1;
+    std::atomic<std::int64_t> next = size();
+    const auto work = [&](std::int64_t thread) {
+        if (thread >= size()) {
+            sought.findAhead(*task_.sink);
+            return;
+        }
+        for (std::int64_t item = thread; item < packets; item = next++) {
+            task_.sink->throwIfCancelled();
+            seedPacket(item, static_cast<int>(thread));
+        }
+    };
+    const int threads = onGpu_ ? std::max(size(), threadCount()) : size();
+    parallelFor(0, packets > 1 ? threads : packets, work, threads);
 }
 
 std::vector<std::size_t> Crew::cutPackets(std::span<const Event> events) const

@@ -18,7 +18,7 @@ struct Report {
 
 /// The workers of one process. A thread takes one event at a time. A CUDA stream takes a packet of
 /// them, since one is too little to pay for its launches, and its thread matches them with the
-/// truth meanwhile.
+/// truth. Threads without a stream find the reconstructable particles ahead of the others.
 class Crew {
 public:
     Crew(const SeedingJob& job, const Context& context);

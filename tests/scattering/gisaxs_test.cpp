@@ -174,8 +174,6 @@ private slots:
             fmt::format("type = 'box', length = 40, width = 40, height = {}", height);
         QCOMPARE(found.attributes["evaluation"].text(), "band-limited");
         QCOMPARE_LT(intensityError(found, gisaxs(job(solid, direct))), 0.5);
-        qDebug() << intensityError(found, gisaxs(job(solid, direct)))
-                 << found.attributes["sampled_error"].number(); // XT
     }
 
     void coarseToFineGivesTheSameFrame()
