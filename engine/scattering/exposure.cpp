@@ -8,7 +8,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <numeric>
+#include <bit>
 
 namespace trigon::scattering {
 namespace {
@@ -192,12 +192,13 @@ double sampledError(const Illumination& illumination, const Image& image, Contex
         illumination.intensities(std::span(sample).subspan(item * tile, size), false,
                                  std::span(direct).subspan(item * tile, size), context.sink());
     });
-    float brightest = 0;
+    // Intensities are not negative, so their bits sort as they do, and those compare as vectors.
+    std::int32_t brightest = 0;
 #pragma omp parallel for reduction(max : brightest)
     for (const float value : image) {
-        brightest = std::max(brightest, value);
+        brightest = std::max(brightest, std::bit_cast<std::int32_t>(value));
     }
-    const double floor = 1e-6 * brightest;
+    const double floor = 1e-6 * std::bit_cast<float>(brightest);
     double worst = 0;
     for (std::int64_t i = 0; i < count; ++i) {
         worst = std::max(worst, std::abs(image[sample[i]] - direct[i]) / (direct[i] + floor));

@@ -61,8 +61,9 @@ void GisaxsResult::blankGaps(Image& intensity) const
     const auto mask = fixed_.at("mask").values<std::uint8_t>();
 #pragma omp parallel for
     for (std::size_t pixel = 0; pixel < mask.size(); ++pixel) {
-        intensity[pixel] =
-            mask[pixel] != 0 ? std::numeric_limits<float>::quiet_NaN() : intensity[pixel];
+        if (mask[pixel] != 0) {
+            intensity[pixel] = std::numeric_limits<float>::quiet_NaN();
+        }
     }
 }
 

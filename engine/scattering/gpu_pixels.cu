@@ -177,31 +177,42 @@ __global__ void __launch_bounds__(pixelThreads)
 } // namespace scalar
 
 struct GpuPixels {
-    /// Returns where the copy lies.
-    template <typename Values>
-    auto keep(const Values& values) -> decltype(values.data())
-    {
-        constexpr std::size_t fewestStagedBytes = std::size_t{1} << 18U;
-        const std::size_t bytes = std::span(values).size_bytes();
-        std::byte* const copy = buffers.emplace_back(bytes).data();
-        if (bytes >= fewestStagedBytes) {
-            uploadThroughBlocks(copy, values.data(), bytes);
-        } else if (bytes > 0) { // The driver takes its copy before this returns.
-            checkCuda(cudaMemcpyAsync(copy, values.data(), bytes, cudaMemcpyHostToDevice),
-                      "receiving a scene");
-        }
-        return reinterpret_cast<decltype(values.data())>(copy);
-    }
-
-    std::vector<DeviceBuffer<std::byte>> buffers;
+    std::vector<DeviceBuffer<float>> tables; ///< the values of each piece's
+    DeviceBuffer<std::byte> parcel;
     DeviceBuffer<float> image;
     scalar::View view{};
 };
 
 namespace {
 
-void uploadScene(GpuPixels& pixels, const Scene& scene)
+/// Small arrays end to end, since each copy to the GPU costs more than all their bytes.
+class Parcel {
+public:
+    /// Without a destination it only tells its size.
+    explicit Parcel(const std::byte* destination) : destination_(destination) {}
+
+    /// Returns where the values will lie.
+    template <typename Values>
+    auto add(const Values& values) -> decltype(values.data())
+    {
+        constexpr std::size_t alignment = 16;
+        const std::size_t start = (bytes_.size() + alignment - 1) / alignment * alignment;
+        const auto more = std::as_bytes(std::span(values));
+        bytes_.resize(start);
+        bytes_.insert(bytes_.end(), more.begin(), more.end());
+        return reinterpret_cast<decltype(values.data())>(destination_ ? destination_ + start
+                                                                      : nullptr);
+    }
+    [[nodiscard]] std::span<const std::byte> bytes() const { return bytes_; }
+
+private:
+    const std::byte* destination_;
+    std::vector<std::byte> bytes_;
+};
+
+scalar::View pack(const Illumination& illumination, const GpuPixels& pixels, Parcel& parcel)
 {
+    const Scene& scene = illumination.scene();
     std::vector<scalar::TabulatedPiece> pieces;
     std::vector<scalar::VariantEntry> variants;
     std::vector<scalar::PopulationEntry> populations;
@@ -209,8 +220,8 @@ void uploadScene(GpuPixels& pixels, const Scene& scene)
         for (const Variant& variant : population.variants) {
             for (const Piece& piece : variant.pieces) {
                 BandView table = piece.table->view();
-                table.lineStarts = pixels.keep(piece.table->lineStarts);
-                table.values = pixels.keep(piece.table->values);
+                table.lineStarts = parcel.add(piece.table->lineStarts);
+                table.values = pixels.tables[pieces.size()].data();
                 pieces.push_back(
                     {table, piece.medium,
                      piece.solid.bounds.centre() - Vec3d{0, 0, scene.media[piece.medium].top}});
@@ -221,16 +232,21 @@ void uploadScene(GpuPixels& pixels, const Scene& scene)
         if (population.structure) {
             const auto [order, chains] = chainsOf(*population.structure);
             populations.back().order = order;
-            populations.back().chains = pixels.keep(chains);
+            populations.back().chains = parcel.add(chains);
         }
     }
-    scalar::View& view = pixels.view;
-    view.media = pixels.keep(scene.media);
-    view.mediumCount = static_cast<int>(scene.media.size());
-    view.pieces = pixels.keep(pieces);
-    view.variants = pixels.keep(variants);
-    view.populations = pixels.keep(populations);
-    view.populationCount = static_cast<int>(populations.size());
+    return {.optics = illumination.optics(),
+            .flat = illumination.detector().plane().has_value(),
+            .columns = illumination.detector().columns(),
+            .rowParts = parcel.add(illumination.rowParts()),
+            .columnParts = parcel.add(illumination.columnParts()),
+            .media = parcel.add(scene.media),
+            .mediumCount = static_cast<int>(scene.media.size()),
+            .pieces = parcel.add(pieces),
+            .variants = parcel.add(variants),
+            .populations = parcel.add(populations),
+            .populationCount = static_cast<int>(populations.size()),
+            .image = pixels.image.data()};
 }
 
 } // namespace
@@ -239,13 +255,16 @@ std::shared_ptr<const GpuPixels> uploadPixels(const Illumination& illumination)
 {
     auto pixels = std::make_shared<GpuPixels>();
     pixels->image = DeviceBuffer<float>(illumination.detector().pixels());
-    pixels->view.image = pixels->image.data();
-    pixels->view.optics = illumination.optics();
-    pixels->view.flat = illumination.detector().plane().has_value();
-    pixels->view.columns = illumination.detector().columns();
-    pixels->view.rowParts = pixels->keep(illumination.rowParts());
-    pixels->view.columnParts = pixels->keep(illumination.columnParts());
-    uploadScene(*pixels, illumination.scene());
+    Scene::forEachPiece(illumination.scene(), [&](const Piece& piece) {
+        const DeviceBuffer<float>& table = pixels->tables.emplace_back(piece.table->values.size());
+        uploadThroughBlocks(table.data(), piece.table->values.data(), table.bytes());
+    });
+    Parcel measure(nullptr);
+    pack(illumination, *pixels, measure);
+    pixels->parcel = DeviceBuffer<std::byte>(measure.bytes().size());
+    Parcel parcel(pixels->parcel.data());
+    pixels->view = pack(illumination, *pixels, parcel);
+    pixels->parcel.upload(parcel.bytes());
     checkCuda(cudaStreamSynchronize(nullptr), "receiving a scene");
     return pixels;
 }

@@ -2,6 +2,7 @@
 #include "device/gpu.hpp"
 #include "device/gpu_full.hpp"
 #include "device/pinned.hpp"
+#include "device/stream_copy.hpp"
 #include "tracking/gpu_stages.cuh"
 #include "tracking/seeder.hpp"
 
@@ -192,7 +193,9 @@ private:
         std::ranges::copy(task_.graph.firstInner(), here.firstInner);
         std::ranges::copy(task_.graph.inner(), here.inner);
         for (std::size_t i = 0; i < events.size(); ++i) {
-            std::ranges::copy(events[i].positions, here.positions + spans_[i].firstHit);
+            const auto positions = std::as_bytes(std::span(events[i].positions));
+            copyPastCaches(reinterpret_cast<std::byte*>(here.positions + spans_[i].firstHit),
+                           positions.data(), positions.size());
             std::ranges::copy(events[i].levels, here.levels + spans_[i].firstHit);
         }
         return carve.bytes();

@@ -3,6 +3,8 @@
 #include "tracking/cells.hpp"
 #include "tracking/shortcuts.hpp"
 
+#include <cooperative_groups.h>
+#include <cooperative_groups/scan.h>
 #include <cub/block/block_scan.cuh>
 
 /// The kernels of one packet of events. Each stage counts all that it finds but stores only what
@@ -82,6 +84,18 @@ __device__ void forEachInGrid(Tally count, Visit visit)
     }
 }
 
+/// `atomicAdd` on `tallies[index]`, but once for all lanes that come here together with that index.
+/// One for each lane would take longer than all else that a stage does.
+__device__ inline Tally addTogether(Tally* tallies, int index, int amount)
+{
+    namespace cg = cooperative_groups;
+    const cg::coalesced_group lanes = cg::labeled_partition(cg::coalesced_threads(), index);
+    const Tally upToOwn = cg::inclusive_scan(lanes, static_cast<Tally>(amount));
+    const unsigned last = lanes.size() - 1;
+    const Tally before = lanes.thread_rank() == last ? atomicAdd(tallies + index, upToOwn) : 0;
+    return lanes.shfl(before, last) + upToOwn - amount;
+}
+
 /// Turns counts into the ends of their runs, the first of which starts at `total`.
 __device__ inline void sumInBlock(int* counts, int size, int total)
 {
@@ -148,11 +162,8 @@ __device__ inline int addCells(const Packet& packet, int outer, const Hit& b, Ru
             const Verdict verdict = judgeDoublet(packet.hits[base + i], b, packet.limits);
             bits |= verdict == Verdict::Accepted ? 1U << i : 0;
         }
-        if (bits == 0) {
-            continue;
-        }
         count += __popc(bits);
-        Tally cell = atomicAdd(packet.talliesOf(Cells), static_cast<Tally>(__popc(bits)));
+        Tally cell = addTogether(packet.talliesOf(Cells), 0, __popc(bits));
         for (; bits != 0 && cell < packet.capacities[Cells]; bits &= bits - 1, ++cell) {
             const int inner = base + __ffs(static_cast<int>(bits)) - 1;
             packet.cells[cell] = {inner, outer};
@@ -181,9 +192,7 @@ static __global__ void __launch_bounds__(stageThreads) findCells(const Packet pa
             count += addCells(packet, outer, b, window.runs[1], head);
         }
         packet.heads[outer] = head;
-        if (count > 0) {
-            atomicAdd(packet.talliesOf(Cells) + 1 + tag.event, static_cast<Tally>(count));
-        }
+        addTogether(packet.talliesOf(Cells), 1 + tag.event, count);
     });
 }
 
@@ -193,6 +202,7 @@ static __global__ void __launch_bounds__(stageThreads) linkCells(const Packet pa
         const Cell own = packet.cells[cell];
         const Stride stride = packet.nodes[cell].stride;
         int head = endOfList;
+        int count = 0;
         for (int next = packet.heads[own.inner]; next != endOfList;) {
             const int other = next;
             const CellNode node = packet.nodes[other];
@@ -201,13 +211,12 @@ static __global__ void __launch_bounds__(stageThreads) linkCells(const Packet pa
                 continue;
             }
             const int start = packet.cells[other].inner;
-            const HitTag tag = packet.tags[start];
             if (judgeLink(packet.hits[start], packet.hits[own.inner], packet.hits[own.outer],
-                          packet.hasLayerZero && tag.level == 0,
+                          packet.hasLayerZero && packet.tags[start].level == 0,
                           packet.limits) != Verdict::Accepted) {
                 continue;
             }
-            atomicAdd(packet.talliesOf(Links) + 1 + tag.event, Tally{1});
+            ++count;
             const Tally link = atomicAdd(packet.talliesOf(Links), Tally{1});
             if (link < packet.capacities[Links]) {
                 packet.links[link] = {other, head};
@@ -215,6 +224,9 @@ static __global__ void __launch_bounds__(stageThreads) linkCells(const Packet pa
             }
         }
         packet.linkHeads[cell] = head;
+        if (count > 0) {
+            addTogether(packet.talliesOf(Links), 1 + packet.tags[own.outer].event, count);
+        }
     });
 }
 

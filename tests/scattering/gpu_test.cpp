@@ -79,6 +79,25 @@ private slots:
         }
     }
 
+    /// A GPU takes only a mesh as fine as this in patches.
+    void patchesAgreeWithTheWholeSolid()
+    {
+        scratch_.write("box.obj", objText({subdivided(boxMesh({-20, -15, 0}, {20, 15, 30}), 7)}));
+        const auto job = [](const char* shape) {
+            return gisaxsJob(fmt::format(
+                "[substrate]\nmaterial = 'si'\n[[layout]]\ndensity = 1e-4\n[[layout.particle]]\n"
+                "material = 'au'\nshape = {{ {} }}\n[detector]\ntype = 'flat'\n"
+                "preset = 'pilatus_100k'\ndistance_mm = 1000\nbeam_center = [190, 200]",
+                shape));
+        };
+        const Frame found =
+            gisaxs(job("type = 'mesh', file = 'box.obj'"), scratch_.path(), Device::Cuda);
+        QCOMPARE(found.attributes["evaluation"].text(), "band-limited");
+        QCOMPARE_LT(intensityError(
+                        found, gisaxs(job("type = 'box', length = 40, width = 30, height = 30"))),
+                    0.5);
+    }
+
     void framesAgreeWithTheCpu()
     {
         const std::string sample = fmt::format(
