@@ -12,7 +12,7 @@ namespace trigon::tracking {
 namespace {
 
 constexpr std::size_t hitsPerPacket = 78'000; ///< they just fit one `PinnedBlock`
-constexpr int usualStreams = 10;               ///< more cost more to set up than they gain
+constexpr int usualStreams = 10;              ///< more cost more to set up than they gain
 
 std::unique_ptr<Seeder> makeSeeder(const SeedingTask& task, [[maybe_unused]] bool onGpu)
 {

@@ -74,6 +74,15 @@ private:
                     now.put(name, array);
                 }
             }
+            // A residual of nearly equal energies, which at first is all rounding. It is a share
+            // already, so the tolerance applies to it as it stands.
+            if (const char* const drift = "accuracy/energy_drift"; old.has(drift)) {
+                QVERIFY(now.has(drift) && now.at(drift).shape() == old.at(drift).shape());
+                QCOMPARE_LT(
+                    std::abs(now.at(drift).toDoubles().back() - old.at(drift).toDoubles().back()),
+                    tolerance);
+                now.put(drift, old.at(drift));
+            }
             QVERIFY(!old.arrays.empty());
             QCOMPARE(difference(now, old, tolerance), QString());
         }();
