@@ -117,7 +117,7 @@ private:
         while (std::ranges::any_of(labels_,
                                    [&](auto& other) { return other.first.intersects(box); })) {
             const bool fits = along == Qt::Horizontal && box.left() - 10 >= room.left();
-            box.translate(fits ? QPointF(-10, 0) : QPointF(0, -box.height()));
+            box.translate(fits ? QPointF(-10, 0) : QPointF(0, -2));
         }
         labels_.emplace_back(box.adjusted(-8, 0, 8, 0), text);
     }

@@ -29,9 +29,10 @@ public:
     /// Below the content.
     void addFooter(QWidget* footer);
 
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 protected:
     void paintEvent(QPaintEvent* event) override;
-    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     [[nodiscard]] bool detailFits() const;

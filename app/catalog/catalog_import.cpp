@@ -105,7 +105,7 @@ Value withCatalog(Value values, const std::string& key, const CatalogImport& cat
 
 Value withCatalog(const JobDocument& document, const std::string& key, const CatalogImport& catalog)
 {
-    const Value values = withCatalog(document.values(), key, catalog);
+    Value values = withCatalog(document.values(), key, catalog);
     if (key != "randoms" || !document.values()["randoms"].isNull() ||
         !values.at("bins.xi_r").isNull()) {
         return values;

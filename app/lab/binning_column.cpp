@@ -40,6 +40,7 @@ BinningColumn::BinningColumn(std::string name, QString title, int colour)
     map_->setObjectName(qString(name_ + "_map"));
     chart_->setObjectName(qString(name_ + "_curve"));
     map_->setPlaceholder("Gathering triangles…");
+    map_->setReadout([this](QPoint cell) { return q_.describe({bin_[0], cell.y(), cell.x()}); });
     map_->setColourStyle({.clipped = 0.02});
 }
 
@@ -103,7 +104,7 @@ void BinningColumn::draw(const Array& colourBasis, views::Range limits)
     map_->setCells(std::move(cells));
     map_->setSelection(QPoint(bin_[2], bin_[1]));
     mapPanel_->setTitle(QString("%1: %2³ bins").arg(title_).arg(third.bins.size()),
-                        first.binText(bin_[0]));
+                        "at " + first.name + " = " + views::numberText(triangle_.a, 3));
 
     chart_->setAxes(linearAxis(third, 0.03), {.name = "Q", .limits = limits});
     chart_->setCurves({{.name = title_,

@@ -13,6 +13,9 @@ class BinningColumn {
 public:
     /// `name` is the binning's group in a result.
     BinningColumn(std::string name, QString title, int colour);
+    BinningColumn(const BinningColumn&) = delete;
+    BinningColumn& operator=(const BinningColumn&) = delete;
+    ~BinningColumn() = default;
 
     [[nodiscard]] QWidget* widget() const { return widget_; }
     [[nodiscard]] views::HeatMap& map() const { return *map_; }

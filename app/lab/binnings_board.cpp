@@ -185,8 +185,7 @@ void BinningsBoard::drawCosts(const Frame& result, const histogram::BinningsJob&
     bytes_->setAxes(resolution, {"Size", "kB"});
     bytes_->setCurves({curve("resolution/bytes", "Counters", 2, kilobyte)});
     bytes_->setOverlays(marks);
-    bytesPanel_->setTitle("Memory",
-                          qString("against a block on " + gpu.attributes["gpu"].textOr("the GPU")));
+    bytesPanel_->setTitle("Memory", qString("on " + gpu.attributes["gpu"].textOr("the GPU")));
 }
 
 } // namespace trigon::app::lab

@@ -119,7 +119,9 @@ void LaunchShapes::draw()
         return;
     }
     const auto [worst, best] = std::ranges::minmax(rates);
-    setTitle(title(), QString("worst: %1% of the best").arg(std::floor(100 * worst / best)));
+    setTitle(title(), worst > 0.99 * best
+                          ? "all alike"
+                          : QString("worst: %1% of the best").arg(std::floor(100 * worst / best)));
     map_->setAxes(xAxis, yAxis);
     map_->setCells({.x = x,
                     .y = y,

@@ -13,14 +13,14 @@ Presentation::Presentation(QWidget& stage, QBoxLayout& home, QWidget* form)
     setObjectName("presentation");
     setWindowTitle("Binning lab");
     setAttribute(Qt::WA_DeleteOnClose);
-    // About 48 lines fill the height, whatever the projector's resolution. A form sizes its labels
-    // for the usual type, and has room for a third more.
+    // About 48 lines fill the height, whatever the projector's resolution. The form grows less, to
+    // leave room for the pictures.
     const QRect whole = parentWidget()->screen()->geometry();
-    const int formPixels = 4 * QFontInfo(font()).pixelSize() / 3;
+    const int formPixels = 7 * QFontInfo(font()).pixelSize() / 6;
     const QString type = "QWidget { font-size: %1px; }";
     setStyleSheet(type.arg(std::max(whole.height() / 48, formPixels)));
     form->setStyleSheet(type.arg(formPixels));
-    form->setFixedWidth(std::max(18 * formPixels, whole.width() / 6));
+    form->setFixedWidth(std::max(23 * formPixels, whole.width() / 6));
 
     QHBoxLayout* row = rowLayout(this, 0);
     row->addWidget(form);

@@ -185,6 +185,7 @@ private slots:
         QCOMPARE(chart.window(), &stage);
         QCOMPARE(stage.size(), stage.screen()->size());
         QCOMPARE_GT(chart.fontMetrics().height(), 1.25 * usual);
+        QCOMPARE_GT(findWidget(stage, "left.count")->findChild<QSlider*>()->width(), 60);
         dragSlider(stage, "left.count", 7.0 / 47);
         QVERIFY(drawn(driver, "left_curve", 8));
         if (const QString folder = qEnvironmentVariable("TRIGON_SCREENSHOTS"); !folder.isEmpty()) {
