@@ -30,7 +30,6 @@ struct Surface {
     /// One for each triangle, in place of `colour`. They stand for values, so they are not shaded.
     std::vector<QRgb> faceColours;
     bool smooth = false; ///< shades across all but sharp edges
-    bool edges = false;
 
     void addQuad(const std::array<Vec3d, 4>& corners);
     void addBox(const Box& box);

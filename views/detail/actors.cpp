@@ -71,9 +71,6 @@ vtkSmartPointer<vtkPolyData> polyDataOf(const Surface& surface)
 void fillActor(vtkActor& actor, const Surface& surface, vtkPolyData* data)
 {
     show(actor, data, surface.colour, surface.faceColours.empty());
-    const QColor edge = surface.colour.darker(170);
-    actor.GetProperty()->SetEdgeVisibility(static_cast<vtkTypeBool>(surface.edges));
-    actor.GetProperty()->SetEdgeColor(edge.redF(), edge.greenF(), edge.blueF());
 }
 
 vtkSmartPointer<vtkPolyData> polyDataOf(const Lines& lines)
