@@ -76,13 +76,14 @@ void addPart(Frame& total, const Frame& part)
         if (other.shape() != array.shape()) {
             throw InputError(fmt::format("The parts' datasets /{} differ in shape.", dataset));
         }
-        array = std::visit(
-            [&]<typename T>(std::span<const T> numbers) {
+        Array::Storage added = std::visit(
+            [&]<typename T>(std::span<const T> numbers) -> Array::Storage {
                 std::vector<T> sums(numbers.size());
                 std::ranges::transform(numbers, other.values<T>(), sums.begin(), std::plus());
-                return Array(std::move(sums), array.shape(), array.units());
+                return sums;
             },
             array.numbers());
+        array = {std::move(added), array.shape(), array.units()};
     }
     total.attributes.set("compute_seconds", total.attributes["compute_seconds"].number() +
                                                 part.attributes["compute_seconds"].number());

@@ -85,8 +85,8 @@ std::pair<double, double> Patch::rangeAlong(Vec3d direction) const
         const float middle = dot(along, facet.centroid);
         const float a = dot(along, facet.first);
         const float b = dot(along, facet.second);
-        low = std::min(low, middle + std::min(std::min(a, b), -(a + b)));
-        high = std::max(high, middle + std::max(std::max(a, b), -(a + b)));
+        low = std::min(low, middle + std::min({a, b, -(a + b)}));
+        high = std::max(high, middle + std::max({a, b, -(a + b)}));
     }
     return {low, high};
 }
