@@ -152,9 +152,10 @@ void JobList::refreshLog()
     if (!toggle_->isChecked()) {
         return;
     }
-    const QString text =
-        QString("Job #%1: %2\n").arg(logged_->number()).arg(qString(logged_->result().string())) +
-        logged_->log().join('\n');
+    const QString text = QString("Job #%1: %2\n")
+                             .arg(logged_->number())
+                             .arg(withTilde(qString(logged_->result().string()))) +
+                         logged_->log().join('\n');
     if (text != log_->toPlainText()) {
         log_->setPlainText(text);
         log_->moveCursor(QTextCursor::End);

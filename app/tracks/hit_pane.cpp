@@ -26,6 +26,7 @@ public:
         list_->setHeaderLabels({"Chain", "Verdict", "Hits"});
         list_->setHeaderHidden(true);
         list_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+        list_->header()->setStretchLastSection(false); // which would never let it shrink
         list_->header()->setSectionResizeMode(2, QHeaderView::Stretch);
         list_->setRootIsDecorated(false);
         list_->setFrameShape(QFrame::NoFrame);
