@@ -4,6 +4,8 @@
 set -euo pipefail
 root=$(realpath "$(dirname "$0")/..")
 (($#)) || set -- correlate simulate scatter tracks binning-lab queries selection
+# The build's environment has ffmpeg.
+PATH+=:$(dirname "$(sed -n 's/^CMAKE_COMMAND:INTERNAL=//p' "$root/build/CMakeCache.txt")")
 
 home=$(mktemp -d)
 trap 'rm -rf "$home"' EXIT
@@ -14,7 +16,11 @@ cp "$root"/resources/examples/* "$home"
 picture() {
     printf '[General]\ntheme=%s\n' "$1" >"$home/.config/trigon/trigon.conf"
     env -u XDG_CONFIG_HOME -u XDG_DATA_HOME HOME="$home" xvfb-run -a -s "-screen 0 1600x1000x24" \
-        "$root/build/bin/trigon" "$home/$2" "${@:3}" --screenshot "$root/docs/images/$name.png"
+        "$root/build/bin/trigon" "$home/$2" "${@:3}" --screenshot "$home/picture.png"
+    # 256 colours take less than half the room.
+    ffmpeg -nostdin -loglevel error -y -i "$home/picture.png" \
+        -vf 'split[a][b]; [a]palettegen=reserve_transparent=0[p]; [b][p]paletteuse=dither=none' \
+        "$root/docs/images/$name.png"
 }
 
 # session JOB CHOICE...: saves JOB.toml with these choices of display as JOB.trigon.

@@ -119,7 +119,7 @@ void BinningColumn::draw(const Array& colourBasis, views::Range limits)
     const auto count = std::llround(counts_.at(bin_));
     chartPanel_->setTitle(QString("Q(%1)").arg(third.name),
                           qString(formatCount(count)) + (count == 1 ? " triangle" : " triangles") +
-                              " in the marked bin");
+                              " in the bin");
 }
 
 histogram::Triangle BinningColumn::triangleIn(views::BinIndex steps) const
