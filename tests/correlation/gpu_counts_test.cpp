@@ -27,32 +27,7 @@ private slots:
     }
 
     /// Lists long enough for whole tiles, and histograms both within and beyond shared memory.
-    void largeCountsEqualTheCpus_data()
-    {
-        QTest::addColumn<QString>("keys");
-        QTest::addColumn<QString>("bins");
-        const auto axis = [](const char* name, double min, double max, int count) {
-            return QString("%1 = { min = %2, max = %3, count = %4 }\n")
-                .arg(name)
-                .arg(min)
-                .arg(max)
-                .arg(count);
-        };
-        for (const int n : {6, 44}) {
-            const QString sides = axis("r1", 0, 4, n) + axis("r2", 0, 4, n);
-            QTest::addRow("sqt %d", n)
-                << "mode = 'sqt'"
-                << axis("s", 0, 2, n) + axis("q", 0.9, 2, n) + axis("theta", 0, 180, n);
-            QTest::addRow("ruv %d", n)
-                << "mode = 'ruv'" << axis("r", 1, 3, n) + axis("u", 0, 1, n) + axis("v", 0, 1, n);
-            QTest::addRow("sides %d", n)
-                << "mode = 'sides'\nalgorithm = 'direct'" << sides + axis("r3", 1, 6, n);
-            QTest::addRow("equal %d", n)
-                << "mode = 'sides'\nalgorithm = 'direct'" << sides + axis("r3", 0, 4, n);
-            QTest::addRow("bits %d", n)
-                << "mode = 'sides'\nalgorithm = 'bits'" << sides + axis("r3", 0, 4, n);
-        }
-    }
+    void largeCountsEqualTheCpus_data() { addModes({6, 44}); }
 
     void largeCountsEqualTheCpus()
     {
@@ -60,14 +35,45 @@ private slots:
         QFETCH(QString, bins);
         for (int seed = 0; seed < 4; ++seed) {
             const Scene scene(seed, 5000, seed % 2 == 0);
-            const std::string job = scene.job(keys.toStdString(), bins.toStdString());
-            // With this many bins to a tile, the CPU's bit matrices would take minutes.
-            const QString direct = QString::fromStdString(job).replace("'bits'", "'direct'");
-            Frame expected = scene.solve(tripletsSolver(), direct.toStdString(), Device::Cpu);
-            std::erase_if(expected.arrays, [](const auto& entry) {
-                return !entry.first.starts_with("counts") && !entry.first.starts_with("weighted");
-            });
-            QCOMPARE(firstDifference(scene.solve(tripletsSolver(), job, Device::Cuda), expected),
+            QCOMPARE(differenceFromCpu(scene, keys, bins), "");
+        }
+    }
+
+    /// More regions than a word has bits, several of them round each pivot. Only a part keeps the
+    /// samples' sums.
+    void jackknifeSamplesEqualTheCpus_data() { addModes({5}); }
+
+    void jackknifeSamplesEqualTheCpus()
+    {
+        QFETCH(QString, keys);
+        QFETCH(QString, bins);
+        Random random(1);
+        for (const bool weighted : {false, true}) {
+            Catalogs catalogs(2);
+            for (Catalog& catalog : catalogs) {
+                while (catalog.size() < 2500) {
+                    catalog.positions.push_back(
+                        {random.uniform(0, 14), random.uniform(0, 12), random.uniform(0, 12)});
+                    catalog.weights.resize(weighted ? catalog.size() : 0, random.uniform(0.5, 1.5));
+                }
+            }
+            const Scene scene(catalogs, weighted ? std::optional(Vec3d{14, 12, 12}) : std::nullopt);
+            const QString regions = weighted ? "\njackknife = 3" : "\njackknife = 35";
+            QCOMPARE(differenceFromCpu(scene, keys + regions + "\npart = [0, 1]", bins), "");
+        }
+    }
+
+    void jackknifePairsEqualTheCpus()
+    {
+        const std::string catalogs =
+            "box = 100\ndata.count = 30000\nrandoms = { count = 40000, seed = 2 }\n";
+        const std::string axis = "{ min = 0, max = 12, count = 6 }\n";
+        for (const std::string& bins :
+             {"mode = 'r'\nbins.r = " + axis,
+              "mode = 'rp_pi'\nbins.rp = " + axis + "bins.pi = " + axis}) {
+            const std::string job = catalogs + "jackknife = 35\n" + bins;
+            QCOMPARE(firstDifference(solve(pairsSolver(), job, {}, Device::Cuda),
+                                     solve(pairsSolver(), job, {}, Device::Cpu)),
                      "");
         }
     }
@@ -105,6 +111,48 @@ private slots:
     }
 
 private:
+    /// A row for each way of counting, with each of these numbers of bins on an axis.
+    static void addModes(std::initializer_list<int> sizes)
+    {
+        QTest::addColumn<QString>("keys");
+        QTest::addColumn<QString>("bins");
+        const auto axis = [](const char* name, double min, double max, int count) {
+            return QString("%1 = { min = %2, max = %3, count = %4 }\n")
+                .arg(name)
+                .arg(min)
+                .arg(max)
+                .arg(count);
+        };
+        for (const int n : sizes) {
+            const QString sides = axis("r1", 0, 4, n) + axis("r2", 0, 4, n);
+            QTest::addRow("sqt %d", n)
+                << "mode = 'sqt'"
+                << axis("s", 0, 2, n) + axis("q", 0.9, 2, n) + axis("theta", 0, 180, n);
+            QTest::addRow("ruv %d", n)
+                << "mode = 'ruv'" << axis("r", 1, 3, n) + axis("u", 0, 1, n) + axis("v", 0, 1, n);
+            QTest::addRow("sides %d", n)
+                << "mode = 'sides'\nalgorithm = 'direct'" << sides + axis("r3", 1, 6, n);
+            QTest::addRow("equal %d", n)
+                << "mode = 'sides'\nalgorithm = 'direct'" << sides + axis("r3", 0, 4, n);
+            QTest::addRow("bits %d", n)
+                << "mode = 'sides'\nalgorithm = 'bits'" << sides + axis("r3", 0, 4, n);
+        }
+    }
+
+    /// Among the counts and sums of a triplet job.
+    static QString differenceFromCpu(const Scene& scene, const QString& keys, const QString& bins)
+    {
+        const std::string job = scene.job(keys.toStdString(), bins.toStdString());
+        // With many bins to a tile, the CPU's bit matrices would take minutes.
+        const QString direct = QString::fromStdString(job).replace("'bits'", "'direct'");
+        Frame expected = scene.solve(tripletsSolver(), direct.toStdString(), Device::Cpu);
+        std::erase_if(expected.arrays, [](const auto& entry) {
+            return !entry.first.starts_with("counts") &&
+                   entry.first.find("weighted/") == std::string::npos;
+        });
+        return firstDifference(scene.solve(tripletsSolver(), job, Device::Cuda), expected);
+    }
+
     static void onScenes(QString (*check)(std::uint64_t, int, Device), int scenes, int points)
     {
         for (int seed = 0; seed < scenes; ++seed) {

@@ -4,6 +4,7 @@
 #include "binning/device_slot_table.cuh"
 #include "correlation/counting/counter.hpp"
 #include "correlation/counting/device_groups.cuh"
+#include "correlation/counting/device_planes.cuh"
 #include "correlation/pairs/pair_rule.hpp"
 
 #include <climits>
@@ -55,16 +56,42 @@ struct PairArguments {
     HistogramWindow window;
     GlobalCells cells;
     int planeCells = 0;
-    int windowPlane = 0; ///< the region in which this launch's leaves start
 
     int slices = 1;
-    const PairItem* items = nullptr;
-    unsigned itemCount = 0;
-    unsigned* tickets = nullptr;
+    const Turn<PairItem>* turns = nullptr;
+    PlaneQueue* queues = nullptr;
+    int queueCount = 0;
+
+    /// For `turnsOf`.
+    template <typename Mark>
+    __device__ void forPlanesOf(PairItem item, Mark mark) const
+    {
+        const auto regionIn = [&](int group, int leaf) {
+            const std::int64_t last = groups[group].tree.size - 1;
+            return groups[group].region(
+                std::min<std::int64_t>(leaf * leafSize + laneIndex(), last));
+        };
+        const auto [ownGroup, ownLeaf] = item.leaf;
+        const int own = regionIn(ownGroup, ownLeaf);
+        mark(own);
+        const bool mixed = lanesWhere(own != __shfl_sync(allLanes, own, 0)) != 0;
+        const Bounds home = groups[ownGroup].tree.boundsOf(0, ownLeaf);
+        for (int group = ownGroup; group < groupCount; ++group) {
+            const auto meet = [&, group](int leaf) {
+                if (leaf % slices == item.slice && (mixed || regionIn(group, leaf) != own)) {
+                    mark(regions + regionIn(group, leaf));
+                }
+            };
+            walkAsWarp(
+                groups[group].tree,
+                [&](const Bounds& node) { return rule.spans(space.gap(home, node)); }, meet,
+                group == ownGroup ? ownLeaf : 0);
+        }
+    }
 };
 
-/// A warp whose lanes each hold a pivot of one leaf. `Plain`: r alone, no weights, no regions, and
-/// all cells in shared memory.
+/// A warp whose lanes each hold a pivot of one leaf. `Plain`: r alone, no weights, and all cells of
+/// a plane in shared memory.
 ///
 /// The loops over partners only note the pairs that float32 leaves in doubt, as a bit for each
 /// partner, the last one's lowest. The recipe takes those afterwards.
@@ -77,8 +104,10 @@ public:
     {
     }
 
-    __device__ void countLeaf(Scatter::Item leaf, int slice)
+    __device__ void count(const Turn<PairItem>& turn)
     {
+        const auto [leaf, slice] = turn.item;
+        plane_ = turn.plane;
         own_ = &in_.groups[leaf.group];
         index_ = leaf.index * leafSize + laneIndex();
         for (int group = leaf.group; group < in_.groupCount; ++group) {
@@ -106,12 +135,25 @@ private:
         return own_->tree.boundsOf(0, leaf.index).shifted(-1.0 * in_.space.shiftOfImage(image));
     }
 
+    [[nodiscard]] __device__ bool takesPivot() const
+    {
+        const int region = own_->region(index_);
+        return in_.regions == 0 ||
+               (plane_ < in_.regions ? region == plane_ : in_.regions + region != plane_);
+    }
+
+    [[nodiscard]] __device__ bool takesPartner(int index) const
+    {
+        return in_.regions == 0 || plane_ < in_.regions ||
+               in_.regions + in_.groups[group_].region(index) == plane_;
+    }
+
     __device__ void countImage(Scatter::Item leaf, int slice)
     {
         const Bounds home = homeOf(leaf, image_);
         const Vec3f low = SplitPoint::of(in_.scale * home.low, 0).high;
         const Vec3f high = SplitPoint::of(in_.scale * home.high, 0).high;
-        const bool present = index_ < own_->tree.size;
+        const bool present = index_ < own_->tree.size && takesPivot();
         const Vec3d position = own_->tree.points[present ? index_ : 0];
         pivot_ = SplitPoint::of(in_.scale * (position - in_.space.shiftOfImage(image_)), 0);
         // Partners up to this index are no pair: all of them for a lane without a pivot.
@@ -130,7 +172,8 @@ private:
             }
             const int index = other * leafSize + laneIndex();
             const SplitPoint partner = in_.split[group_][index < tree.size ? index : 0];
-            const unsigned near = lanesWhere(index < tree.size && inReach(partner.high, low, high));
+            const unsigned near = lanesWhere(
+                index < tree.size && inReach(partner.high, low, high) && takesPartner(index));
             const bool quick = compact && (group_ != leaf.group || other != leaf.index);
             if ((near >> laneIndex() & 1U) != 0) {
                 staged_[rankAmong(near)] =
@@ -274,19 +317,8 @@ private:
         if constexpr (Plain) {
             atomicAdd(histogram_.counts() + termStart_ + max(cell, 0), 1U);
         } else if (cell >= 0) {
-            const GroupView& partners = in_.groups[group_];
-            const double weight = own_->weight(index_) * partners.weight(partner);
-            const auto addToPlane = [&](std::size_t plane) {
-                in_.cells.add(plane * in_.planeCells + termStart_ + cell, weight);
-            };
-            const int home = own_->region(index_);
-            const int away = partners.region(partner);
-            if (home == in_.windowPlane) {
-                histogram_.add(termStart_ + cell, weight);
-            } else {
-                addToPlane(home);
-            }
-            forFurtherPlanes(in_.regions, home, away, away, addToPlane);
+            histogram_.add(termStart_ + cell,
+                           own_->weight(index_) * in_.groups[group_].weight(partner));
         }
     }
 
@@ -298,6 +330,7 @@ private:
 
     const GroupView* own_ = nullptr;
     int index_ = 0;
+    int plane_ = 0;
     SplitPoint pivot_;
     int group_ = 0;
     int image_ = 0;

@@ -25,16 +25,13 @@ __global__ void __launch_bounds__(blockThreads, 1)
         reinterpret_cast<std::byte*>(staged + blockThreads) + in.window.bytes());
     const SharedSlotTable first(in.first, words);
     const SharedSlotTable second(in.second, words + in.first.sharedWords());
-    const BlockHistogram histogram(in.window, staged + blockThreads,
-                                   in.cells.from(std::size_t{1} * in.windowPlane * in.planeCells));
-
-    PairWarp<Plain> warp(in, histogram, first, second, staged + threadIdx.x - laneIndex());
-    for (unsigned ticket = takeTicket(in.tickets); ticket < in.itemCount;
-         ticket = takeTicket(in.tickets)) {
-        const PairItem item = in.items[ticket];
-        warp.countLeaf(item.leaf, item.slice);
-    }
-    histogram.finish();
+    forEachQueue(in.queues, in.queueCount, [&](PlaneQueue& queue) {
+        const BlockHistogram histogram(in.window, staged + blockThreads,
+                                       in.cells.from(std::size_t{1} * queue.plane * in.planeCells));
+        PairWarp<Plain> warp(in, histogram, first, second, staged + threadIdx.x - laneIndex());
+        queue.drain([&](unsigned turn) { warp.count(in.turns[turn]); });
+        histogram.finish();
+    });
 }
 
 /// Bounds on the error of `PairWarp`'s guesses, in its units; `magnitude` bounds the coordinates.
@@ -80,7 +77,6 @@ public:
         in.cells = histogram_.cells();
         in.planeCells = in.rule.termCells() * shape_.terms;
         in.slices = items_.slices;
-        in.tickets = tickets_.data();
         prepareFloats();
         in.rule.first = edges_.upload(in.rule.first);
         in.rule.second = edges_.upload(in.rule.second);
@@ -100,21 +96,16 @@ public:
             batch.push_back(
                 {items_.leaves[item / items_.slices], static_cast<int>(item % items_.slices)});
         }
-        const auto regionOf = [&](const PairItem& item) {
-            return groups_.regionOf(item.leaf.group, item.leaf.index * leafSize);
-        };
-        forEachRegion(batch, regionOf, [&](int region, std::span<const PairItem> run) {
-            const DeviceBuffer<PairItem> items(run);
-            tickets_.zero();
-            PairArguments& in = arguments_;
-            in.items = items.data();
-            in.itemCount = run.size();
-            in.windowPlane = region;
-            const bool plain =
-                in.rule.form == PairForm::Distance && in.window.plain() && in.regions == 0;
-            launchResident(plain ? countPairs<true> : countPairs<false>, blockThreads, sharedBytes_,
-                           in);
-        });
+        PairArguments& in = arguments_;
+        const std::vector<Turn<PairItem>> sorted = turnsOf<PairArguments, PairItem>(batch, in);
+        const DeviceBuffer<Turn<PairItem>> turns(sorted);
+        const DeviceBuffer<PlaneQueue> queues(queuesOf(std::span(sorted)));
+        in.turns = turns.data();
+        in.queues = queues.data();
+        in.queueCount = static_cast<int>(queues.size());
+        const bool plain = in.rule.form == PairForm::Distance && in.window.plain();
+        launchResident(plain ? countPairs<true> : countPairs<false>, blockThreads, sharedBytes_,
+                       in);
         finishOnGpu("counting pairs");
     }
 
@@ -163,7 +154,6 @@ private:
     DeviceEdges edges_;
     std::vector<DeviceBuffer<SplitPoint>> split_;
     std::vector<DeviceSlotTable> tables_;
-    DeviceBuffer<unsigned> tickets_{1};
     PairArguments arguments_;
     std::size_t sharedBytes_ = 0;
 };

@@ -19,7 +19,6 @@ struct Inner {
     Vec3f vector;
     float size = 0;
     int cell = 0;
-    int region = 0;
     double weight = 0;
 };
 
@@ -66,7 +65,7 @@ struct DeviceGuesser {
     {
         return {neighbour.vector,
                 neighbour.size * (Kind == Scheme::Unsorted ? shapeLookup.scale / 2 : 1),
-                hasRatioAxis ? 0 : neighbour.innerCell, neighbour.region};
+                hasRatioAxis ? 0 : neighbour.innerCell};
     }
 
     [[nodiscard]] __device__ bool isRatioBin(int slot) const

@@ -6,7 +6,7 @@
 
 namespace trigon::correlation {
 
-/// What an entry adds to. The first two have no regions, and all their cells in shared memory.
+/// What an entry adds to. The first two have all cells of a plane in shared memory.
 enum class Adding : std::uint8_t { Counts, FixedSums, Anything };
 
 /// `Adding::Counts` carries an entry's cell within its term in the slot of a verdict.
@@ -26,8 +26,6 @@ struct TripletArguments {
     HistogramWindow window;
     GlobalCells cells;
     unsigned* doubts = nullptr; ///< `mostDoubts` for each warp
-    int regions = 0;
-    int pivotRegion = 0; ///< the same for a whole launch
 };
 
 /// What an outer neighbour's entries with a tile need.

@@ -132,7 +132,7 @@ private:
                                  found.wanted ? sure : 0);
                 } else if (sure != 0 && found.wanted) {
                     add(outer.cell + found.cell + SlotLookup::slotOf(found.shape),
-                        outer.weight * tile_[k].weight, outer.place, tile_[k].region);
+                        outer.weight * tile_[k].weight);
                 }
             }
         }
@@ -181,14 +181,13 @@ private:
             if (cell >= 0) {
                 add(termStart_ + cell,
                     weightWithPivot(outer) *
-                        in_.setting.groups[task_->innerGroup].weight(inner.index),
-                    outerPlace, inner.region);
+                        in_.setting.groups[task_->innerGroup].weight(inner.index));
             }
         }
         __syncwarp();
     }
 
-    __device__ void add(int cell, double weight, int outerPlace, int innerRegion) const
+    __device__ void add(int cell, double weight) const
     {
         if constexpr (What == Adding::Counts) {
             atomicAdd(histogram_.counts() + cell, 1U);
@@ -196,13 +195,6 @@ private:
             histogram_.addFixed(cell, weight);
         } else {
             histogram_.add(cell, weight);
-            if (in_.regions > 0) {
-                forFurtherPlanes(in_.regions, in_.pivotRegion,
-                                 in_.lists.neighbours[outerPlace].region, innerRegion,
-                                 [&](std::size_t plane) {
-                                     in_.cells.add(plane * rule_.planeCells() + cell, weight);
-                                 });
-            }
         }
     }
 

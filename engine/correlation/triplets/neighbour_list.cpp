@@ -25,8 +25,9 @@ namespace trigon::correlation {
                                ? rule.space.separation(pivot.position, tree.points[i])
                                : tree.points[i] - pivot.position;
         if (rule.admits(step, pivot.id, Corner::idOf(groupNumber, i))) {
-            const Neighbour& neighbour = unsorted_[keys_.size()] =
-                rule.neighbourAt(step, i, group.region(i), how.first, how.second);
+            Neighbour& neighbour = unsorted_[keys_.size()] =
+                rule.neighbourAt(step, i, how.first, how.second);
+            neighbour.region = group.region(i);
             const std::uint64_t size = std::bit_cast<std::uint32_t>(neighbour.size);
             keys_.push_back(size << 32U | keys_.size());
         }

@@ -17,17 +17,14 @@ __global__ void __launch_bounds__(blockThreads, 1)
     const DeviceGuesser<Kind> guesser{in.setting.rule, in.ratio.lookup, in.shape.lookup,
                                       SharedSlotTable(in.ratio, words),
                                       SharedSlotTable(in.shape, words + in.ratio.sharedWords())};
-    const BlockHistogram histogram(
-        in.window, staged + blockThreads,
-        in.cells.from(static_cast<std::size_t>(in.pivotRegion) * in.setting.rule.planeCells()));
-
-    TileCount<Kind, What> tile(in, histogram, guesser, staged + threadIdx.x - laneIndex());
-    const unsigned tasks = in.lists.totals->tasks;
-    unsigned* const tickets = &in.lists.totals->tickets;
-    for (unsigned n = takeTicket(tickets); n < tasks; n = takeTicket(tickets)) {
-        tile.count(in.lists.tasks + n);
-    }
-    histogram.finish();
+    forEachQueue(in.lists.queues, in.lists.queueCount, [&](PlaneQueue& queue) {
+        const BlockHistogram histogram(
+            in.window, staged + blockThreads,
+            in.cells.from(static_cast<std::size_t>(queue.plane) * in.setting.rule.planeCells()));
+        TileCount<Kind, What> tile(in, histogram, guesser, staged + threadIdx.x - laneIndex());
+        queue.drain([&](unsigned task) { tile.count(in.lists.tasks + task); });
+        histogram.finish();
+    });
 }
 
 template <Adding What>
@@ -66,17 +63,11 @@ public:
     void process(std::int64_t first, std::int64_t last) override
     {
         const auto kernel = kernelFor(arguments_.setting.rule.scheme, addingOf(arguments_));
-        std::vector<Scatter::Item> batch = pivots_.batch(first, last);
-        const auto regionOf = [&](Scatter::Item pivot) {
-            return groups_.regionOf(pivot.group, pivot.index);
-        };
-        forEachRegion(batch, regionOf, [&](int region, std::span<const Scatter::Item> pivots) {
-            arguments_.pivotRegion = region;
-            lists_.forAll(pivots, [&](const ListsView& lists) {
-                arguments_.lists = lists;
-                launchResident(kernel, blockThreads,
-                               fixedBytes(arguments_) + arguments_.window.bytes(), arguments_);
-            });
+        const std::vector<Scatter::Item> batch = pivots_.batch(first, last);
+        lists_.forAll(turnsOf(std::span(batch), arguments_.setting), [&](const ListsView& lists) {
+            arguments_.lists = lists;
+            launchResident(kernel, blockThreads, fixedBytes(arguments_) + arguments_.window.bytes(),
+                           arguments_);
         });
     }
 
@@ -93,7 +84,7 @@ private:
             return Adding::FixedSums;
         }
         const bool packable = in.setting.rule.termCells() <= mostPackedCells;
-        return in.window.plain() && in.regions == 0 && packable ? Adding::Counts : Adding::Anything;
+        return in.window.plain() && packable ? Adding::Counts : Adding::Anything;
     }
 
     /// Shared memory besides the window.
@@ -116,7 +107,7 @@ private:
         const Vec3d extent = groups_.bounds().extent();
         in.setting.longestStep = std::clamp(std::sqrt(dot(extent, extent)), 1e-100, rule.radius);
         in.cells = histogram_.cells();
-        in.regions = shape_.regions;
+        in.setting.regions = shape_.regions;
         in.doubts = doubts_.data();
 
         // The window has first call on shared memory; copies of the shape table take the rest.
@@ -125,7 +116,7 @@ private:
         in.shape = shapeTable_.argument(0);
         in.window = HistogramWindow::fitting(rule.planeCells(), shape_.weighted,
                                              available - fixedBytes(in));
-        if (shape_.weighted && shape_.regions == 0) {
+        if (shape_.weighted) {
             const auto [heaviest, typical] = weightsOfTriangles(pass);
             in.window.expectWeights(heaviest, typical);
         }

@@ -38,7 +38,7 @@ struct alignas(16) Neighbour {
     int outerCell = 0; ///< its part of a cell's number as an outer neighbour; -1 if it is none
     int innerCell = 0; ///< the same as an inner one, where the distance alone gives the second axis
     int index = 0;     ///< in its group
-    int region = 0;
+    int region = 0;    ///< only on the CPU
 };
 
 /// The float64 recipe for a triangle, which every path obeys, and the layout of the kernels'
@@ -87,7 +87,7 @@ struct TripletRule {
 
     /// The two `Slots` answer `slotOf` as `first` and `second` do.
     template <typename Slots>
-    [[nodiscard]] TRIGON_HOST_DEVICE Neighbour neighbourAt(Vec3d step, int index, int region,
+    [[nodiscard]] TRIGON_HOST_DEVICE Neighbour neighbourAt(Vec3d step, int index,
                                                            const Slots& firstSlots,
                                                            const Slots& secondSlots) const
     {
@@ -101,8 +101,7 @@ struct TripletRule {
                 static_cast<float>(scheme == Scheme::Unsorted ? size * size : size),
                 first.isBin(slot) ? (slot - 1) * terms * termCells() : -1,
                 bySides ? secondSlots.slotOf(r) * third.slotCount() : 0,
-                index,
-                region};
+                index};
     }
 
     /// The cell, in term 0, of this meeting of a triangle; -1 if it is not to be counted here.
