@@ -74,13 +74,14 @@ private:
                     now.put(name, array);
                 }
             }
-            // A residual of nearly equal energies, which at first is all rounding. It is a share
-            // already, so the tolerance applies to it as it stands.
+            // The drift is about 3e-4. It is a residual of nearly equal float32 energies, so a third
+            // of it is rounding at first, and a tenth at the end.
             if (const char* const drift = "accuracy/energy_drift"; old.has(drift)) {
                 QVERIFY(now.has(drift) && now.at(drift).shape() == old.at(drift).shape());
-                QCOMPARE_LT(
-                    std::abs(now.at(drift).toDoubles().back() - old.at(drift).toDoubles().back()),
-                    tolerance);
+                const std::size_t last = old.at(drift).size() - 1;
+                for (std::size_t n = 0; n <= last; ++n) {
+                    QCOMPARE_LT(std::abs(now.at(drift).at(n) - old.at(drift).at(n)), n < last ? 4e-4 : 1e-4);
+                }
                 now.put(drift, old.at(drift));
             }
             QVERIFY(!old.arrays.empty());
