@@ -74,13 +74,14 @@ private:
                     now.put(name, array);
                 }
             }
-            // The drift is about 3e-4. It is a residual of nearly equal float32 energies, so a third
-            // of it is rounding at first, and a tenth at the end.
+            // The drift is about 3e-4. It is a residual of nearly equal float32 energies, so a
+            // third of it is rounding at first, and a tenth at the end.
             if (const char* const drift = "accuracy/energy_drift"; old.has(drift)) {
                 QVERIFY(now.has(drift) && now.at(drift).shape() == old.at(drift).shape());
                 const std::size_t last = old.at(drift).size() - 1;
                 for (std::size_t n = 0; n <= last; ++n) {
-                    QCOMPARE_LT(std::abs(now.at(drift).at(n) - old.at(drift).at(n)), n < last ? 4e-4 : 1e-4);
+                    QCOMPARE_LT(std::abs(now.at(drift).at(n) - old.at(drift).at(n)),
+                                n < last ? 4e-4 : 1e-4);
                 }
                 now.put(drift, old.at(drift));
             }

@@ -5,7 +5,9 @@
 namespace trigon::correlation {
 namespace {
 
-constexpr int blockThreads = 1024;
+/// With 1024 the compiler, short of registers, makes the look-ups of the inner loop wait for each
+/// other.
+constexpr int blockThreads = 896;
 
 template <Scheme Kind, Adding What>
 __global__ void __launch_bounds__(blockThreads, 1)
