@@ -27,10 +27,7 @@ protected:
 
 std::vector<app::WorkspaceKind> probeWorkspace()
 {
-    const auto create = [](app::Workbench workbench) -> app::Workspace* {
-        return new Probe(workbench);
-    };
-    return {{"Probe", jobKinds(), create, {""}}};
+    return {{"Probe", jobKinds(), app::createWorkspace<Probe>, {""}}};
 }
 
 } // namespace trigon::test

@@ -351,11 +351,7 @@ private slots:
                         result.c_str(), "--device", "cpu", "--threads", "1"});
         QVERIFY(eventually([&] { return exists(server.home() / "batch.h5.live"); }));
 
-        for (QAction* action : driver.window().findChildren<QAction*>()) {
-            if (action->text() == "&Attach to Run…") {
-                action->trigger();
-            }
-        }
+        trigger(driver.window(), "Attach to Run…");
         choose(driver.window(), "Machine of the run", machine);
         type(driver.window(), "Result", (server.home() / "absent.h5").c_str());
         QVERIFY(eventually([&] { return findWidget(driver.window(), "fault") != nullptr; }));

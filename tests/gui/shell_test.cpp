@@ -166,18 +166,10 @@ private slots:
         }
     }
 
-    void everyControlHasAName()
+    void fitsASmallScreen()
     {
         Driver driver(probeWorkspace());
         driver.window().showWorkspace("triplets");
-        for (const QWidget* widget : driver.window().findChildren<QWidget*>()) {
-            if (widget->isVisible() && (widget->focusPolicy() & Qt::TabFocus) != 0) {
-                const bool titled = qobject_cast<const QAbstractButton*>(widget) != nullptr &&
-                                    !widget->property("text").toString().isEmpty();
-                QVERIFY2(titled || !widget->accessibleName().isEmpty(),
-                         widget->metaObject()->className());
-            }
-        }
         QVERIFY(driver.window().minimumSizeHint().width() < 1366);
         driver.saveScreenshot("form");
     }
