@@ -52,7 +52,7 @@ def small_box(bench: Bench) -> Figure:
 
 def pair_kernel(bench: Bench) -> Figure:
     """All particles lie within one cutoff and no node is accepted, so every pair is summed."""
-    count, flops_per_pair = 50_000, 48
+    count, flops_per_pair = 50_000, 41
     with h5py.File(bench.folder / "clump.hdf5", "w") as file:
         file.create_group("Header").attrs.update(BoxSize=100.0, Time=1.0, MassTable=[0, 1.0])
         file["PartType1/Coordinates"] = np.random.default_rng(1).random((count, 3))

@@ -65,13 +65,12 @@ private slots:
 
     void jackknifePairsEqualTheCpus()
     {
-        const std::string catalogs =
-            "box = 100\ndata.count = 30000\nrandoms = { count = 40000, seed = 2 }\n";
-        const std::string axis = "{ min = 0, max = 12, count = 6 }\n";
-        for (const std::string& bins :
-             {"mode = 'r'\nbins.r = " + axis,
-              "mode = 'rp_pi'\nbins.rp = " + axis + "bins.pi = " + axis}) {
-            const std::string job = catalogs + "jackknife = 35\n" + bins;
+        const QString common = "box = 100\ndata.count = 30000\nrandoms = { count = 40000, seed = 2 "
+                               "}\njackknife = 35\n";
+        for (const QString keys :
+             {"mode = 'r'\nbins.r = %1", "mode = 'rp_pi'\nbins.rp = %1\nbins.pi = %1"}) {
+            const std::string job =
+                (common + keys.arg("{ min = 0, max = 12, count = 6 }")).toStdString();
             QCOMPARE(firstDifference(solve(pairsSolver(), job, {}, Device::Cuda),
                                      solve(pairsSolver(), job, {}, Device::Cpu)),
                      "");
