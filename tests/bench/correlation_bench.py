@@ -101,7 +101,7 @@ def every_triangle_with_slop(count: int, bench: Bench) -> Figure:
     return Figure(result.seconds, "s", detail)
 
 
-def weighted_survey(bench: Bench) -> Figure:
+def weighted_survey(keys: str, bench: Bench) -> Figure:
     """A wedge of 1,700 square degrees from 1150 to 1750 Mpc/h, about as dense as BOSS CMASS."""
     random = np.random.default_rng(1)
     for name, points in (
@@ -117,6 +117,7 @@ def weighted_survey(bench: Bench) -> Figure:
     result = bench.run(
         f"""kind = "triplets"
         mode = "sqt"
+        {keys}
         data = {{ file = "data.npy", {columns} }}
         randoms = {{ file = "randoms.npy", {columns}, split = 50 }}
         bins.s = {{ min = 10, max = 40, count = 6 }}
@@ -201,7 +202,13 @@ BENCHMARKS = [
     Benchmark("C2", "Pairs of 1M points, against Corrfunc", False, against_corrfunc, 1, 2),
 ]
 BENCHMARKS += [
-    Benchmark("survey", "`sqt` with weights and 50 × randoms", True, weighted_survey),
+    Benchmark("survey", "`sqt` with weights and 50 × randoms", True, partial(weighted_survey, "")),
+    Benchmark(
+        "survey-errors",
+        "The same with 50 jackknife regions",
+        True,
+        partial(weighted_survey, "jackknife = 50"),
+    ),
     Benchmark(
         "multipoles", "ℓ to 10, r to 70, 1M points in a box of 1000", True, multipoles_in_box
     ),
