@@ -40,12 +40,15 @@ trigon_library(app
         shell/device_choice.cpp
         shell/example_card.cpp
         shell/examples.cpp
+        shell/help_menu.cpp
         shell/job_list.cpp
         shell/job_panel.cpp
         shell/main_window.cpp
         shell/main_window_files.cpp
         shell/main_window_menus.cpp
         shell/main_window_sessions.cpp
+        shell/manual.cpp
+        shell/manual_browser.cpp
         shell/picture_bar.cpp
         shell/player.cpp
         shell/screenshot.cpp
@@ -61,6 +64,11 @@ set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB resource_files CONFIGURE_DEPENDS ${resources}/examples/* ${resources}/icons/*)
 qt_add_resources(trigon_app window BASE ${resources}
     FILES ${resources}/race.toml ${resources}/window.qss ${resource_files})
+# The program carries its manual, so that Help finds it wherever the program is put.
+set(root ${PROJECT_SOURCE_DIR})
+file(GLOB manual_files CONFIGURE_DEPENDS ${root}/docs/*.md ${root}/docs/images/*)
+qt_add_resources(trigon_app manual PREFIX /manual BASE ${root}
+    FILES ${root}/CONTRIBUTING.md ${root}/LICENSE ${root}/README.md ${manual_files})
 
 add_executable(trigon main.cpp)
 target_link_libraries(trigon PRIVATE trigon::app)

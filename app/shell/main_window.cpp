@@ -4,6 +4,7 @@
 #include "app/session/autosave.hpp"
 #include "app/session/display_state.hpp"
 #include "app/shell/device_choice.hpp"
+#include "app/shell/help_menu.hpp"
 #include "app/shell/job_list.hpp"
 #include "app/shell/start_page.hpp"
 #include "app/strings.hpp"
@@ -46,6 +47,7 @@ MainWindow::MainWindow(std::vector<WorkspaceKind> kinds, QStringList engineComma
     addEditMenu();
     addJobMenu();
     addViewMenu();
+    addHelpMenu(*this);
     setAcceptDrops(true);
     if (!restoreGeometry(QSettings().value(geometrySetting).toByteArray())) {
         resize(preferredSize.boundedTo(screen()->availableSize()));

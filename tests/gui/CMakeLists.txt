@@ -6,6 +6,7 @@ trigon_tests(gui
         correlate_test.cpp
         driver.cpp
         form_test.cpp
+        help_test.cpp
         import_test.cpp
         lab_test.cpp
         main.cpp
