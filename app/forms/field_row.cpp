@@ -209,7 +209,15 @@ void FieldRow::switchTable(bool on)
     }
     const Value table =
         switchedOff_.isNull() ? binding().document().suggestion(binding().key) : switchedOff_;
+    binding().document().beginDrag(); // one step of undo
     binding().set(table.isNull() ? Value(Value::Table{}) : table);
+    for (const QString& key : binding().form->rivalsOf(binding().key)) {
+        auto* rival = dynamic_cast<FieldRow*>(binding().form->widget()->findChild<QWidget*>(key));
+        if (rival != nullptr && !rival->binding().value().isNull()) {
+            rival->switchTable(false);
+        }
+    }
+    binding().document().endDrag();
 }
 
 } // namespace trigon::app

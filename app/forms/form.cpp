@@ -93,6 +93,12 @@ std::optional<Form::Range> Form::sliderRange(const Binding& binding) const
     return std::nullopt;
 }
 
+QStringList Form::rivalsOf(const std::string& key) const
+{
+    const auto given = rivals_.find(key);
+    return given == rivals_.end() ? QStringList() : given->second;
+}
+
 void Form::search(const QString& text)
 {
     search_ = text.trimmed();

@@ -37,6 +37,10 @@ public:
     void setSliderRange(const std::string& key, Range range) { sliders_[key] = range; }
     [[nodiscard]] std::optional<Range> sliderRange(const Binding& binding) const;
 
+    /// Switching the optional table `key` on switches those in `rivals` off.
+    void setRivals(const std::string& key, QStringList rivals) { rivals_[key] = std::move(rivals); }
+    [[nodiscard]] QStringList rivalsOf(const std::string& key) const;
+
     /// Shows only the rows whose label, key or help holds `text`.
     void search(const QString& text);
     /// Takes text that is still being typed into the job.
@@ -64,6 +68,7 @@ private:
     EngineClient& engine_;
     std::map<std::string, EditorFactory> editors_;
     std::map<std::string, Range> sliders_;
+    std::map<std::string, QStringList> rivals_;
     const JobKind* builtKind_ = nullptr;
     QString search_;
     QPointer<QWidget> faultyRow_;

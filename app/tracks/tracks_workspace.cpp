@@ -1,6 +1,7 @@
 #include "app/tracks/tracks_workspace.hpp"
 
 #include "app/file_chooser.hpp"
+#include "app/forms/form.hpp"
 #include "app/strings.hpp"
 #include "app/tracks/detector_scene.hpp"
 #include "app/tracks/hit_files.hpp"
@@ -33,6 +34,9 @@ public:
         setSliderRange("cuts.dca_max_inner", 0.05, 5);
         setSliderRange("cuts.dca_max_outer", 0.05, 5);
         setSliderRange("truth_pt_min", 0, 3);
+        Form& form = *findChild<Form*>();
+        form.setRivals("generate", {"data", "truth"});
+        form.setRivals("data", {"generate"});
 
         connect(bar_, &StageBar::eventChosen, this, &TracksWorkspace::fetchEvent);
         grace_.setSingleShot(true);

@@ -84,6 +84,27 @@ private slots:
         driver.saveScreenshot("tracks-pick");
     }
 
+    void tickingOneSourceOfHitsUnticksTheOther()
+    {
+        Driver driver;
+        driver.scratch().write("hits.csv", twoTracks);
+        app::JobDocument& document =
+            driver.openJob("kind = 'seeding'\ndata.file = 'hits.csv'").document();
+        click(driver.window(), "Generated events");
+        QVERIFY(document.values()["data"].isNull());
+        QVERIFY(document.job().has_value());
+        type(driver.window(), "generate.events", "3");
+
+        click(driver.window(), "Hits from a file");
+        QVERIFY(document.values()["generate"].isNull());
+        QCOMPARE(document.value("data.file"), Value("hits.csv"));
+        QVERIFY(document.job().has_value());
+
+        document.undoStack().undo();
+        QCOMPARE(document.value("generate.events").integer(), 3);
+        QVERIFY(document.job().has_value());
+    }
+
     void spacePlaysAndPauses()
     {
         Driver driver;
