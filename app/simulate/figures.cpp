@@ -162,6 +162,30 @@ Curve linearCurve(const Frame& frame)
             .colour = 2};
 }
 
+std::optional<views::Range> powerLimits(const std::vector<Frame>& frames)
+{
+    views::Range limits;
+    for (const Frame& frame : frames) {
+        const Value& now = frame.attributes["view/redshift"];
+        if (!now.isNumber()) {
+            continue;
+        }
+        for (const char* end : {"view/start_redshift", "view/end_redshift"}) {
+            // Linear power grows as a², or a little more slowly.
+            const double growth = (1 + now.number()) / (1 + frame.attributes[end].number());
+            for (const char* name : {"power/power", "power/linear"}) {
+                for (const double power : column(frame, name)) {
+                    limits.include(power * growth * growth, views::Scale::Log);
+                }
+            }
+        }
+    }
+    if (limits.empty()) {
+        return std::nullopt;
+    }
+    return views::Range{limits.min / 2, limits.max * 2};
+}
+
 Curve powerRatio(const Frame& frame, const Frame& other)
 {
     Curve ratio = powerCurve(frame, {}, 0);

@@ -19,6 +19,8 @@ views::Cells slabOf(const Frame& frame);
 
 views::Curve powerCurve(const Frame& frame, const QString& name, int colour);
 views::Curve linearCurve(const Frame& frame);
+/// Limits that hold P(k) from the start of these runs to their end, judged by a frame of each.
+std::optional<views::Range> powerLimits(const std::vector<Frame>& frames);
 /// P(k) of `frame` over that of `other`, which is interpolated if its bins differ.
 views::Curve powerRatio(const Frame& frame, const Frame& other);
 /// The number density of halos above each mass.

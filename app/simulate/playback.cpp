@@ -116,11 +116,13 @@ void Playback::fetch(double time)
 void Playback::show(const Frame& frame)
 {
     shown_ = frame;
-    constexpr const char* masses = "view/halos/mass";
-    if (const std::optional<double> time = timeOf(frame); time && frame.has(masses)) {
+    if (const std::optional<double> time = timeOf(frame); time && frame.has("view/halos/mass")) {
         Frame& halos = halos_[*time];
         halos.attributes = frame.attributes;
-        halos.put(masses, frame.at(masses));
+        for (const char* name :
+             {"view/halos/x", "view/halos/y", "view/halos/z", "view/halos/mass"}) {
+            halos.put(name, frame.at(name));
+        }
     }
     emit changed();
 }

@@ -32,7 +32,7 @@ public:
     [[nodiscard]] const Frame& shown() const { return shown_; }
     [[nodiscard]] const Frame& newest() const { return newest_; }
 
-    /// The halo masses of `shown`, or else of the last output before it that has been on show.
+    /// The halos of `shown`, or else of the last output before it that has been on show.
     [[nodiscard]] Frame latestHalos() const;
 
 signals:

@@ -137,14 +137,18 @@ private:
         return RunSoFar{shownJob()->read<nbody::SimulationJob>(), own_->result(), own_->newest()};
     }
 
+    [[nodiscard]] Act actOf(const Playback& playback) const
+    {
+        return {nameOf(runs_.runOf(playback.result())), playback.shown(), playback.latestHalos(),
+                playback.newest()};
+    }
+
     void draw()
     {
         const Frame& frame = own_->shown();
         timeline_->setShownRedshift(frame.attributes["view/redshift"].numberOr(0));
         try {
-            stage_->display({nameOf(runs_.runOf(own_->result())), frame, own_->latestHalos()},
-                            {nameOf(runs_.runOf(other_->result())),
-                             timeOf(frame) ? other_->shown() : Frame(), other_->latestHalos()});
+            stage_->display(actOf(*own_), timeOf(frame) ? actOf(*other_) : Act());
             const StoredPoints stored = storedPoints(frame, runSoFar(), *this);
             selection_->setCatalogs(stored.catalogs, stored.note);
         } catch (const std::exception& error) {

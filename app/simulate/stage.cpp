@@ -14,18 +14,38 @@ namespace {
 
 using namespace views;
 
+PlotAxis wavenumberAxis()
+{
+    return {"k", "h/Mpc", Scale::Log};
+}
+
 QString redshiftText(const Frame& frame)
 {
     const Value& redshift = frame.attributes["view/redshift"];
     return redshift.isNumber() ? "z = " + numberText(redshift.number(), 3) : QString();
 }
 
+/// Its colours run as the particles' do: on a light background, dense is dark.
+class Slab : public HeatMap {
+public:
+    Slab() { connect(this, &View::themeChanged, this, &Slab::recolour); }
+
+protected:
+    void recolour() override
+    {
+        HeatMap::recolour();
+        if (!theme().dark && colourStyle().map != ColourMap::Diverging) {
+            fitColours(colourValues(), {1, 0});
+        }
+    }
+};
+
 } // namespace
 
-template <typename View>
+template <typename View, typename Made>
 Stage::Pane<View> Stage::makePane(const QString& title, const QString& placeholder)
 {
-    auto* view = new View;
+    auto* view = new Made;
     view->setObjectName(title);
     view->setPlaceholder(placeholder);
     return {view, new Panel(title, view)};
@@ -34,7 +54,7 @@ Stage::Pane<View> Stage::makePane(const QString& title, const QString& placehold
 Stage::Stage()
     : box_(makePane<PointCloud>("Particles", "Press Run to grow a universe")),
       otherBox_(makePane<PointCloud>("Compared particles")),
-      slab_(makePane<HeatMap>("Density slab", "A slice through the box")),
+      slab_(makePane<HeatMap, Slab>("Density slab", "A slice through the box")),
       power_(makePane<Chart>("Power spectrum", "P(k) against linear theory")),
       ratio_(makePane<Chart>("Ratio of P(k)")),
       masses_(makePane<Chart>("Mass function", "Halos are found at the timeline's ticks")),
@@ -43,7 +63,6 @@ Stage::Stage()
       markHalos_(new QCheckBox("Mark halos")), showDomains_(new QCheckBox("Domains")),
       pictures_(split(Qt::Horizontal, {{box_.panel, 60}, {otherBox_.panel, 60}, {slab_.panel, 40}}))
 {
-    const PlotAxis k{"k", "h/Mpc", Scale::Log};
     // Fixed colours let moments and runs be compared.
     for (PointCloud* cloud : {box_.view, otherBox_.view}) {
         cloud->setColourStyle({ColourMap::Inferno, Scale::Log, 0, Range{0.7, 300}});
@@ -51,8 +70,7 @@ Stage::Stage()
     slab_.view->setColourStyle({ColourMap::Inferno, Scale::Log, 0, Range{0.15, 40}});
     slab_.view->setAxes({"x", "Mpc/h"}, {"y", "Mpc/h"});
     slab_.view->setEqualAspect(true);
-    power_.view->setAxes(k, {"P", "Mpc³/h³", Scale::Log});
-    ratio_.view->setAxes(k, {"Ratio"});
+    ratio_.view->setAxes(wavenumberAxis(), {"Ratio"});
     ratio_.view->setOverlays({.guides = {{Qt::Horizontal, 1}}});
     masses_.view->setAxes({"M", "M☉/h", Scale::Log}, {"n(>M)", "h³/Mpc³", Scale::Log});
 
@@ -93,8 +111,8 @@ void Stage::display(Act own, Act other)
 {
     own_ = std::move(own);
     other_ = std::move(other);
-    drawBox(box_, own_);
-    drawBox(otherBox_, other_);
+    box_.view->setPoints(pointsOf(own_.frame));
+    otherBox_.view->setPoints(pointsOf(other_.frame));
     drawHalos();
     drawDomains();
     slab_.view->setCells(slabOf(own_.frame));
@@ -120,19 +138,18 @@ std::vector<Curve> Stage::curves(Curve (*make)(const Frame&, const QString&, int
     return {make(own_.*source, own_.name, 0), make(other_.*source, other_.name, 1)};
 }
 
-void Stage::drawBox(const Pane<PointCloud>& pane, const Act& act)
-{
-    pane.view->setPoints(pointsOf(act.frame));
-    const char* const subject = act.frame.has("halos/mass") ? "Halos" : "Particles";
-    pane.panel->setTitle(comparing() ? act.name : subject, redshiftText(act.frame));
-}
-
 void Stage::drawHalos()
 {
-    for (const auto& [cloud, act] : {std::pair{box_.view, &own_}, {otherBox_.view, &other_}}) {
-        Rings rings = markHalos_->isChecked() ? haloRings(act->frame) : Rings();
-        rings.colour = withOpacity(cloud->theme().accent, 0.7);
-        cloud->setPart("halos", std::move(rings));
+    for (const auto& [pane, act] : {std::pair{box_, &own_}, {otherBox_, &other_}}) {
+        Rings rings = markHalos_->isChecked() ? haloRings(act->halos) : Rings();
+        QString time = redshiftText(act->frame);
+        if (!rings.centres.empty() && redshiftText(act->halos) != time) {
+            time += ", halos of " + redshiftText(act->halos);
+        }
+        const char* const subject = act->frame.has("halos/mass") ? "Halos" : "Particles";
+        pane.panel->setTitle(comparing() ? act->name : subject, time);
+        rings.colour = withOpacity(pane.view->theme().accent, 0.7);
+        pane.view->setPart("halos", std::move(rings));
     }
 }
 
@@ -161,6 +178,8 @@ void Stage::drawPower()
     if (Curve linear = linearCurve(own_.frame); !linear.x.empty() && !comparing()) {
         spectra.push_back(std::move(linear));
     }
+    power_.view->setAxes(wavenumberAxis(),
+                         {"P", "Mpc³/h³", Scale::Log, powerLimits({own_.newest, other_.newest})});
     power_.view->setCurves(std::move(spectra));
     ratio_.view->setCurves({powerRatio(own_.frame, other_.frame)});
     const bool sameTime = redshiftText(own_.frame) == redshiftText(other_.frame);

@@ -21,7 +21,8 @@ namespace trigon::app::simulate {
 struct Act {
     QString name;
     Frame frame;
-    Frame halos; ///< for the mass function, which outlasts its output
+    Frame halos; ///< for the rings and the mass function, which outlast their output
+    Frame newest;
 };
 
 /// The pictures of one run, or of two side by side with linked cameras.
@@ -42,7 +43,7 @@ private:
         views::Panel* panel;
     };
 
-    template <typename View>
+    template <typename View, typename Made = View>
     static Pane<View> makePane(const QString& title, const QString& placeholder = {});
 
     [[nodiscard]] bool comparing() const { return other_.frame.has("view/position"); }
@@ -50,7 +51,6 @@ private:
     [[nodiscard]] std::vector<views::Curve> curves(views::Curve (*make)(const Frame&,
                                                                         const QString&, int),
                                                    Frame Act::* source = &Act::frame) const;
-    void drawBox(const Pane<views::PointCloud>& pane, const Act& act);
     void drawHalos();
     void drawDomains();
     void drawPower();

@@ -1,3 +1,4 @@
+#include "app/shell/appearance.hpp"
 #include "gui/driver.hpp"
 #include "support/registry.hpp"
 #include "views/chart.hpp"
@@ -121,6 +122,45 @@ private slots:
         }));
         QCOMPARE(masses.curves().at(0).x, atOutput);
         QCOMPARE(masses.detail(), "z = 1");
+        const auto& cloud = onShow<views::PointCloud>(driver.window(), "Particles");
+        QVERIFY(cloud.detail().endsWith(", halos of z = 1"));
+        driver.saveScreenshot("simulate-between-outputs");
+    }
+
+    void oneAxisHoldsThePowerOfAllTimes()
+    {
+        Driver driver;
+        driver.openJob(universe());
+        QCOMPARE(driver.runToEnd(), "done");
+        auto& slider = onShow<QSlider>(driver.window(), "Redshift");
+        const auto& power = onShow<views::Chart>(driver.window(), "Power spectrum");
+        QVERIFY(shows(driver, "z = 0.00"));
+        const views::Range today = power.frame().y.scaling.range();
+        for (const auto& [key, redshift] : {std::pair{Qt::Key_Home, "z = 9.00"},
+                                            {Qt::Key_PageUp, "z = 1.00"},
+                                            {Qt::Key_End, "z = 0.00"}}) {
+            QTest::keyClick(&slider, key);
+            QVERIFY(shows(driver, redshift));
+            QCOMPARE(power.frame().y.scaling.range(), today);
+            QVERIFY(today.contains(std::ranges::min(power.curves().at(0).y)));
+            QVERIFY(today.contains(std::ranges::max(power.curves().at(0).y)));
+        }
+    }
+
+    void theSlabsColoursRunAsTheParticlesDo()
+    {
+        Driver driver;
+        driver.openJob(universe());
+        QCOMPARE(driver.runToEnd(), "done");
+        QVERIFY(shows(driver, "z = 0.00"));
+        for (const views::Theme& theme : {views::darkTheme(), views::lightTheme()}) {
+            app::showTheme(theme);
+            for (const char* name : {"Particles", "Density slab"}) {
+                const auto& scale = onShow<views::View>(driver.window(), name).colourScale();
+                QTRY_COMPARE(qGray(scale.colourOfShare(1)) > qGray(scale.colourOfShare(0)),
+                             theme.dark);
+            }
+        }
     }
 
     void halosGoToCorrelateInRedshiftSpace()
