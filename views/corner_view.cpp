@@ -83,6 +83,10 @@ void CornerView::paintView(QPainter& painter)
                                   numberText(lengthOf(figure_.apex) / figure_.base, 3),
                                   quantityText(std::round(angle()), "deg"));
     paintText(painter, {width() / 2.0, corners[0].y() + 8}, {0, 1}, text);
+    if (!sheet()) {
+        painter.setPen(theme().mutedText);
+        paintText(painter, {width() - 8.0, 1}, {-1, 1}, "drag a corner");
+    }
 }
 
 void CornerView::click(QPointF position)

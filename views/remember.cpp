@@ -123,16 +123,23 @@ void remember(Segments& segments, std::string name)
 void remember(QSplitter& splitter, std::string name)
 {
     constexpr double thousand = 1000;
-    const auto shares = [&splitter] {
+    // A hidden pane must not be taken for one that the user has collapsed.
+    const auto known = std::make_shared<Value>();
+    const auto shares = [&splitter, known] {
+        for (int pane = 0; pane < splitter.count() && splitter.childrenCollapsible(); ++pane) {
+            if (splitter.widget(pane)->isHidden()) {
+                return *known;
+            }
+        }
         const QList<int> sizes = splitter.sizes();
         const int total = std::max(1, std::reduce(sizes.begin(), sizes.end()));
         Value list;
         for (const int size : sizes) {
             list.append(std::round(thousand * size / total) / thousand);
         }
-        return list;
+        return *known = list;
     };
-    remember(splitter, std::move(name), shares, [&splitter](const Value& value) {
+    remember(splitter, std::move(name), shares, [&splitter, known](const Value& value) {
         QList<int> sizes;
         for (const double share : numbersOf(value, splitter.count())) {
             // A pane that was hidden has no share, and gets an average one for when it shows.
@@ -145,6 +152,7 @@ void remember(QSplitter& splitter, std::string name)
                 extent * (hidden ? 1.0 / splitter.count() : std::clamp(share, 0.0, 1.0))));
         }
         splitter.setSizes(sizes);
+        *known = value;
     });
 }
 

@@ -217,8 +217,7 @@ void ExportDialog::proposeName()
     }
     const QString folder = QSettings().value(folderSetting, QDir::currentPath()).toString();
     const QFileInfo typed(file_->text());
-    const QString stem =
-        exporter_.workspace().document().title() + '-' + view_->currentData().toString();
+    const QString stem = exporter_.title() + '-' + view_->currentData().toString();
     const QString earlier = std::exchange(proposedStem_, stem);
     const bool own = !file_->text().isEmpty() && typed.completeBaseName() != earlier &&
                      typed.fileName() != earlier;

@@ -4,6 +4,7 @@
 #include "app/export/movie.hpp"
 #include "app/jobs/job_files.hpp"
 #include "app/shell/workspace.hpp"
+#include "app/strings.hpp"
 
 #include <QFileInfo>
 #include <QMenu>
@@ -58,6 +59,17 @@ QString Exporter::nameOf(const views::View& view) const
     return number == 1 ? name : name + '-' + QString::number(number);
 }
 
+void Exporter::setGuestJob(std::optional<Job> job)
+{
+    guestJob_ = std::move(job);
+    emit guestJobChanged();
+}
+
+QString Exporter::title() const
+{
+    return guestJob_ ? qString(guestJob_->kind->name) : workspace_.document().title();
+}
+
 ExportTask& Exporter::start(const Views& views, ExportSettings settings)
 {
     if (views.isEmpty() || std::ranges::any_of(views, &views::View::isEmpty)) {
@@ -75,9 +87,9 @@ ExportTask& Exporter::start(const Views& views, ExportSettings settings)
 
 std::string Exporter::jobTextFor(const std::filesystem::path& file) const
 {
+    const std::optional<Job>& shown = guestJob_ ? guestJob_ : workspace_.shownJob();
     // Before anything is computed, the views show the catalog or the sample of the edited job.
-    std::optional<Job> job =
-        workspace_.shownJob() ? workspace_.shownJob() : workspace_.document().job();
+    std::optional<Job> job = shown ? shown : workspace_.document().job();
     if (!job) {
         return workspace_.document().toml();
     }

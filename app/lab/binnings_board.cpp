@@ -45,8 +45,7 @@ BinningsBoard::BinningsBoard()
     corner_->setObjectName("triangle");
     noise_->setObjectName("noise");
     bytes_->setObjectName("memory");
-    auto* cornerPanel = new views::Panel({}, corner_);
-    cornerPanel->setTitle("Triangle", "drag a corner");
+    auto* cornerPanel = new views::Panel("Triangle", corner_);
     auto* noisePanel = new views::Panel({}, noise_);
     noisePanel->setTitle("Signal and noise", "of even bins");
     QSplitter* costs =

@@ -1,5 +1,6 @@
 #include "app/lab/lab_workspace.hpp"
 
+#include "app/export/exporter.hpp"
 #include "app/forms/form.hpp"
 #include "app/jobs/job_files.hpp"
 #include "app/lab/binnings_board.hpp"
@@ -9,6 +10,7 @@
 #include "app/lab/stops_editor.hpp"
 #include "app/lab/table_board.hpp"
 #include "app/lab/table_editor.hpp"
+#include "app/shell/job_panel.hpp"
 #include "app/widgets.hpp"
 #include "core/toml.hpp"
 #include "histogram/job.hpp"
@@ -43,6 +45,7 @@ public:
 
         connect(&document(), &JobDocument::changed, this, &LabWorkspace::followKind);
         connect(page_, &views::Segments::chosen, this, &LabWorkspace::showPage);
+        connect(race_, &RaceBoard::drawn, this, &LabWorkspace::nameJobOnShow);
         connect(lessons_, &LessonBar::started, this, &LabWorkspace::startLesson);
         connect(present_, &QPushButton::clicked, this, &LabWorkspace::togglePresentation);
         connect(new QShortcut(Qt::Key_F11, stage_), &QShortcut::activated, present_,
@@ -79,9 +82,13 @@ protected:
         } else if (job.kind == &histogramKind()) {
             table_->load(frame);
         } else {
-            race_->load(frame);
+            race_->load(frame, job);
+        }
+        if (job.kind != &raceKind()) {
+            boardJob_ = job;
         }
         showKind(*job.kind);
+        nameJobOnShow();
     }
 
 private:
@@ -154,6 +161,17 @@ private:
         if (!presentedForm_.isNull()) {
             presentedForm_->setVisible(page == JobPage);
         }
+        // The race has no use for the form of another job.
+        findChild<JobPanel*>()->setVisible(page == JobPage || &document().kind() == &raceKind());
+        nameJobOnShow();
+    }
+
+    /// The title and the exports go by the page, which may not show the job computed last.
+    void nameJobOnShow()
+    {
+        const std::optional<Job> job = page_->current() == RacePage ? race_->job() : boardJob_;
+        const bool own = job && shownJob() && sameJob(*job, *shownJob());
+        Exporter::of(*this).setGuestJob(own ? std::nullopt : job);
     }
 
     void startLesson(const Lesson& lesson)
@@ -191,6 +209,7 @@ private:
     TableBoard* table_ = new TableBoard;
     RaceBoard* race_;
     QWidget* jobBoard_ = binnings_;
+    std::optional<Job> boardJob_; ///< which `jobBoard_` shows
     const JobKind* editedKind_ = nullptr;
     const JobKind* shownKind_ = nullptr;
 

@@ -38,11 +38,17 @@ std::vector<double> bestRates(const Array& rates, std::size_t rows)
     return best;
 }
 
+Job recordedJob()
+{
+    const int size = std::ilogb(recordedRace().at("values").at(0));
+    return histogram::raceKind().accept(Value::Table{{"size", size}}, {});
+}
+
 } // namespace
 
 RaceBoard::RaceBoard(EngineClient& engine)
-    : engine_(engine), badge_(plainLabel({}, "badge")), caption_(new ElidedLabel("muted")),
-      again_(new QPushButton("Race again"))
+    : engine_(engine), job_(recordedJob()), badge_(plainLabel({}, "badge")),
+      caption_(new ElidedLabel("muted")), again_(new QPushButton("Race again"))
 {
     const std::array details{"every bin alike", "nine in ten values equal",
                              "normal, in rising order", "normal, in random order"};
@@ -80,9 +86,10 @@ RaceBoard::RaceBoard(EngineClient& engine)
     connect(&engine, &EngineClient::deviceChanged, this, &RaceBoard::fill);
 }
 
-void RaceBoard::load(const Frame& race)
+void RaceBoard::load(const Frame& race, const Job& job)
 {
     delete request_;
+    job_ = job;
     take(race, Origin::Measured);
 }
 
@@ -121,8 +128,9 @@ void RaceBoard::fill()
 void RaceBoard::start()
 {
     delete request_;
+    job_ = histogram::raceKind().accept(Value::Table{}, {});
     take({}, Origin::Racing);
-    request_ = engine_.preview(histogram::raceKind().accept(Value::Table{}, {}), this);
+    request_ = engine_.preview(job_, this);
     connect(request_, &Request::frameArrived, this,
             [this](const Frame& race) { take(race, Origin::Racing); });
     connect(request_, &Request::done, this,
@@ -138,6 +146,9 @@ void RaceBoard::take(const Frame& race, Origin origin)
 {
     origin_ = origin;
     const bool recorded = origin == Origin::Recording;
+    if (recorded) {
+        job_ = recordedJob();
+    }
     badge_->setText(recorded ? "Recorded" : origin == Origin::Racing ? "Racing" : "Measured");
     setLook(*badge_, recorded ? "warningBadge" : "badge");
     caption_->setText({});
@@ -150,6 +161,7 @@ void RaceBoard::take(const Frame& race, Origin origin)
     }
     drawRates(race);
     shapes_->load(race, origin != Origin::Racing);
+    emit drawn();
 }
 
 void RaceBoard::drawRates(const Frame& race)

@@ -15,14 +15,20 @@ namespace trigon::app::lab {
 /// shapes for one of those points. While it is on show with nothing else to draw, it races them on
 /// the engine's GPU, or draws the recording if there is none.
 class RaceBoard : public QWidget {
+    Q_OBJECT
 public:
     explicit RaceBoard(EngineClient& engine);
 
     /// A frame or the result of a `race` job.
-    void load(const Frame& race);
+    void load(const Frame& race, const Job& job);
+    /// Of the race on show.
+    [[nodiscard]] const Job& job() const { return job_; }
     /// Whether it may start a race by itself. Another race on the GPU would spoil the times.
     void setAutomatic(bool automatic) { automatic_ = automatic; }
     [[nodiscard]] LaunchShapes& shapes() const { return *shapes_; }
+
+signals:
+    void drawn();
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -38,6 +44,7 @@ private:
     void drawRates(const Frame& race);
 
     EngineClient& engine_;
+    Job job_;
     QPointer<Request> request_;
     Origin origin_ = Origin::None;
     bool automatic_ = true;

@@ -14,10 +14,11 @@ constexpr qsizetype mostWarnings = 3;
 } // namespace
 
 PictureBar::PictureBar(JobDocument& document, JobSession& session, Exporter& exporter)
-    : document_(document), session_(session), title_(new ElidedLabel("heading")),
-      partial_(plainLabel("Partial", "badge")), stale_(plainLabel("Stale", "warningBadge")),
-      text_(new ElidedLabel("muted")), progress_(new QProgressBar),
-      cancel_(flatButton("Cancel reading")), warnings_(messageLabel("warning"))
+    : document_(document), session_(session), exporter_(exporter),
+      title_(new ElidedLabel("heading")), partial_(plainLabel("Partial", "badge")),
+      stale_(plainLabel("Stale", "warningBadge")), text_(new ElidedLabel("muted")),
+      progress_(new QProgressBar), cancel_(flatButton("Cancel reading")),
+      warnings_(messageLabel("warning"))
 {
     partial_->setObjectName("partial");
     partial_->setToolTip("The picture shows only part of the work.");
@@ -50,14 +51,16 @@ PictureBar::PictureBar(JobDocument& document, JobSession& session, Exporter& exp
     connect(cancel_, &QToolButton::clicked, &session, &JobSession::stopReading);
     connect(&session, &JobSession::changed, this, &PictureBar::refresh);
     connect(&document, &JobDocument::problemChanged, this, &PictureBar::refresh);
+    connect(&exporter, &Exporter::guestJobChanged, this, &PictureBar::refresh);
     refresh();
 }
 
 void PictureBar::refresh()
 {
-    title_->setText(document_.title());
-    partial_->setVisible(session_.partial());
-    stale_->setVisible(session_.stale());
+    const bool own = !exporter_.hasGuestJob();
+    title_->setText(exporter_.title());
+    partial_->setVisible(own && session_.partial());
+    stale_->setVisible(own && session_.stale());
     text_->setText(describePicture());
     progress_->setVisible(session_.busy() || session_.reading());
     progress_->setValue(
@@ -71,6 +74,9 @@ QString PictureBar::describePicture() const
 {
     if (session_.busy() || session_.reading()) {
         return describe(session_.reading().value_or(session_.status()));
+    }
+    if (exporter_.hasGuestJob()) {
+        return {};
     }
     if (document_.problem() && (session_.stale() || !session_.shownJob())) {
         return "The job cannot run as it is. The form says why.";

@@ -24,6 +24,7 @@ private:
 
     JobDocument& document_;
     JobSession& session_;
+    const Exporter& exporter_;
     QLabel* title_;
     QLabel* partial_;
     QLabel* stale_;

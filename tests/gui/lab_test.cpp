@@ -1,6 +1,8 @@
+#include "app/export/exporter.hpp"
 #include "app/lab/race_board.hpp"
 #include "app/lab/recording.hpp"
 #include "core/random.hpp"
+#include "core/toml.hpp"
 #include "gui/driver.hpp"
 #include "support/registry.hpp"
 #include "views/chart.hpp"
@@ -9,6 +11,7 @@
 #include "views/panel.hpp"
 
 #include <QDialog>
+#include <QFile>
 #include <QLabel>
 #include <QScreen>
 #include <QTableWidget>
@@ -138,6 +141,38 @@ private slots:
         QVERIFY(named<views::HeatMap>(driver, "launch_shapes").isEmpty());
         click(driver.window(), "Two binnings");
         QVERIFY(!named<QLabel>(driver, "lesson").isVisible());
+    }
+
+    void eachPageHasItsOwnTitleFormAndJobFile()
+    {
+        Driver driver;
+        driver.openJob(fewTriangles).engine().setDevice("cpu");
+        QVERIFY(drawn(driver, "left_curve", 12));
+        app::Exporter& exporter = app::Exporter::of(driver.workspace());
+        const auto exportedKind = [&](const std::string& name) {
+            const std::filesystem::path file = driver.scratch() / name;
+            exporter.start({exporter.views().front()}, {.format = app::Format::Csv, .file = file});
+            QFile job(app::jobFileOf(file));
+            return eventually([&] { return job.open(QIODevice::ReadOnly); })
+                       ? parseToml(job.readAll().toStdString())["kind"]
+                       : Value();
+        };
+        const int formWidth = onShow<QWidget>(driver.window(), "Parameters").width();
+        click(driver.window(), "Race the strategies");
+        QCOMPARE(findWidget(driver.window(), "left.count"), nullptr);
+        QCOMPARE(exporter.title(), "race");
+        QCOMPARE(exportedKind("race.csv"), Value("race"));
+
+        const std::filesystem::path session = driver.scratch() / "lab.trigon";
+        driver.window().saveSession(session);
+        driver.reopen();
+        driver.window().open(session);
+        QVERIFY(drawn(driver, "left_curve", 12));
+        QVERIFY(named<QLabel>(driver, "raceOrigin").isVisible());
+        click(driver.window(), "Two binnings");
+        const QWidget& form = onShow<QWidget>(driver.window(), "Parameters");
+        QTRY_COMPARE(form.mapTo(&driver.window(), form.rect().topRight()).x() + 1, formWidth);
+        QVERIFY(!app::Exporter::of(driver.workspace()).hasGuestJob());
     }
 
     /// The worker is a script that claims a GPU, and answers with the recording.
