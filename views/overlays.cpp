@@ -40,8 +40,13 @@ public:
         QPainterPath path(line.p1());
         path.lineTo(line.p2());
         stroke(path, Qt::DashLine);
-        if (frame_.area.adjusted(-1, -1, 1, 1).contains(line.p2())) {
-            label(line.p2() + QPointF(-6, -2), {-1, -1}, guide.label, guide.orientation);
+        if (guide.label.isEmpty() || !frame_.area.adjusted(-1, -1, 1, 1).contains(line.p2())) {
+            return;
+        }
+        if (guide.orientation == Qt::Vertical) {
+            heads_.push_back({{line.x2(), line.x2()}, guide.label});
+        } else {
+            label(line.p2() + QPointF(-6, -2), {-1, -1}, guide.label);
         }
     }
 
@@ -80,12 +85,40 @@ public:
     /// Last, so that no line crosses them.
     void paintLabels()
     {
+        labelHeads();
         for (const auto& [box, text] : labels_) {
             paintTag(painter_, box.center(), {}, text, theme_);
         }
     }
 
 private:
+    /// The upper ends of one or more vertical guides.
+    struct Head {
+        Range pixels;
+        QString label;
+
+        [[nodiscard]] double middle() const { return (pixels.min + pixels.max) / 2; }
+    };
+
+    /// Guides too close for a label each share one, which names them from left to right.
+    void labelHeads()
+    {
+        const auto crowd = [metrics = QFontMetricsF(painter_.font())](const Head& a,
+                                                                      const Head& b) {
+            return b.middle() - a.middle() < metrics.horizontalAdvance(a.label + b.label) / 2 + 9;
+        };
+        std::ranges::stable_sort(heads_, {}, &Head::middle);
+        for (auto left = std::ranges::adjacent_find(heads_, crowd); left != heads_.end();
+             left = std::ranges::adjacent_find(heads_, crowd)) {
+            const auto right = std::next(left);
+            *left = {{left->pixels.min, right->pixels.max}, left->label + ", " + right->label};
+            heads_.erase(right);
+        }
+        for (const Head& head : heads_) {
+            label({head.middle(), frame_.area.top() + 2}, {0, 1}, head.label);
+        }
+    }
+
     QLineF across(Qt::Orientation orientation, double value) const
     {
         const QRectF& area = frame_.area;
@@ -126,6 +159,7 @@ private:
     const PlotFrame& frame_;
     const Theme& theme_;
     bool onImage_;
+    std::vector<Head> heads_;
     std::vector<std::pair<QRectF, QString>> labels_;
 };
 

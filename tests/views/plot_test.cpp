@@ -6,6 +6,7 @@
 #include "views/pictures.hpp"
 #include "views/triangle_view.hpp"
 
+#include <QPaintEngine>
 #include <QSignalSpy>
 
 #include <cmath>
@@ -25,6 +26,46 @@ void fill(HeatMap& map)
                   Array(std::vector<std::uint8_t>{0, 0, 0, 0, 0, 1}), "ζ"});
     showView(map);
 }
+
+/// Notes the texts that are painted on it.
+class Transcript : public QImage {
+public:
+    explicit Transcript(View& view, QSize size) : QImage(size, Format_RGB32)
+    {
+        QPainter painter(this);
+        view.paintSheet(painter, {.size = size, .vector = true});
+    }
+
+    [[nodiscard]] QPaintEngine* paintEngine() const override { return &engine_; }
+    [[nodiscard]] bool has(const QString& text) const { return engine_.texts.contains(text); }
+
+private:
+    struct Engine : QPaintEngine {
+        Engine() : QPaintEngine(AllFeatures) {}
+        bool begin(QPaintDevice* /*device*/) override { return true; }
+        bool end() override { return true; }
+        void updateState(const QPaintEngineState& /*state*/) override {}
+        void drawPath(const QPainterPath& /*path*/) override {}
+        using QPaintEngine::drawPolygon;
+        void drawPolygon(const QPointF* /*points*/, int /*count*/,
+                         PolygonDrawMode /*mode*/) override
+        {
+        }
+        void drawPixmap(const QRectF& /*to*/, const QPixmap& /*pixmap*/,
+                        const QRectF& /*from*/) override
+        {
+        }
+        void drawTextItem(const QPointF& /*at*/, const QTextItem& item) override
+        {
+            texts << item.text();
+        }
+        [[nodiscard]] Type type() const override { return User; }
+
+        QStringList texts;
+    };
+
+    mutable Engine engine_;
+};
 
 class PlotTest : public QObject {
     Q_OBJECT
@@ -136,6 +177,27 @@ private slots:
         QCOMPARE(chart.frame().y.scaling.range().min, 0.0);
         QVERIFY(colourAt(chart, chart.frame().pixel({0.73, 3.3})) != lightTheme().surface);
         QCOMPARE(colourAt(chart, chart.frame().pixel({0.73, 8.6})), lightTheme().surface);
+    }
+
+    void closeGuidesShareALabel()
+    {
+        Chart chart;
+        chart.setCurves({{.x = {0, 100}, .y = {0, 1}}});
+        chart.setOverlays({.guides = {{Qt::Vertical, 20, "s"},
+                                      {Qt::Vertical, 61, "qs"},
+                                      {Qt::Vertical, 60, "c"}}});
+        const Transcript figure(chart, {400, 300});
+        QVERIFY(figure.has("s"));
+        QVERIFY(figure.has("c, qs"));
+        QVERIFY(!figure.has("qs"));
+    }
+
+    void aLowChartKeepsItsWholeYTitle()
+    {
+        Chart chart;
+        chart.setAxes({"x"}, {"intensity", "1/sr"});
+        chart.setCurves({{.x = {0, 1}, .y = {0, 1}}});
+        QVERIFY(Transcript(chart, chart.minimumSizeHint()).has("intensity (1/sr)"));
     }
 
     void aLongDetailGetsALineOfItsOwn()

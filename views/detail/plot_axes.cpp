@@ -101,9 +101,14 @@ void paintPlotAxes(QPainter& painter, const PlotFrame& frame, const PlotAxis& x,
               axisTitle(x.name, x.unit));
     const double margin =
         leftMargin(ticksAlong(Qt::Vertical, y, frame.y.scaling, area.height(), metrics), metrics);
-    paintUprightText(
-        painter, {area.left() - margin + 5 + metrics.height() / 2, area.center().y()},
-        metrics.elidedText(axisTitle(y.name, y.unit), Qt::ElideRight, area.height() + 24));
+    // A title that is longer than its axis reaches down into the corner beside the x axis's.
+    const double top = area.top() - 8;
+    const QString title = metrics.elidedText(axisTitle(y.name, y.unit), Qt::ElideRight,
+                                             area.bottom() + bottomMargin(metrics) - top);
+    paintUprightText(painter,
+                     {area.left() - margin + 5 + metrics.height() / 2,
+                      std::max(area.center().y(), top + metrics.horizontalAdvance(title) / 2)},
+                     title);
 }
 
 } // namespace trigon::views
