@@ -36,7 +36,6 @@ std::optional<Status> ReadingWatch::status() const
 
 void ReadingWatch::cancel()
 {
-
     for (const QPointer<Request>& request : std::exchange(requests_, {})) {
         if (!request.isNull()) {
             disconnect(request, &Request::statusChanged, this, nullptr);

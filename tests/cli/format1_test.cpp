@@ -55,6 +55,23 @@ private slots:
 private:
     static std::filesystem::path stored() { return TRIGON_SOURCE_DIR "/tests/cli/format1"; }
 
+    /// The drift is a residual of 3e-4 of the kinetic energy, and the stored universe's potential
+    /// energy is 12,000 times the kinetic one at the start. So it shows each rounding of the
+    /// potential, and cannot agree to a share of itself.
+    static void compareDrifts(const Frame& now, const Frame& old, bool resumed)
+    {
+        const Array& redshifts = old.at("accuracy/energy_redshift");
+        const std::size_t last = redshifts.size() - 1;
+        for (std::size_t n = 0; n <= last; ++n) {
+            // Another build began a resumed run, so its first potential may be off by 1e-6.
+            const double growth = std::pow((1 + redshifts.at(0)) / (1 + redshifts.at(n)), 2);
+            const double allowed = resumed ? 1e-6 * 12'000 / growth : (n < last ? 4e-4 : 1e-4);
+            QCOMPARE_LT(std::abs(now.at("accuracy/energy_drift").at(n) -
+                                 old.at("accuracy/energy_drift").at(n)),
+                        allowed);
+        }
+    }
+
     /// Returns what the engine printed. A result may have gained datasets.
     QString runAgain(const QString& kind, const QString& result, const QStringList& more)
     {
@@ -74,15 +91,9 @@ private:
                     now.put(name, array);
                 }
             }
-            // The drift is about 3e-4. It is a residual of nearly equal float32 energies, so a
-            // third of it is rounding at first, and a tenth at the end.
             if (const char* const drift = "accuracy/energy_drift"; old.has(drift)) {
                 QVERIFY(now.has(drift) && now.at(drift).shape() == old.at(drift).shape());
-                const std::size_t last = old.at(drift).size() - 1;
-                for (std::size_t n = 0; n <= last; ++n) {
-                    QCOMPARE_LT(std::abs(now.at(drift).at(n) - old.at(drift).at(n)),
-                                n < last ? 4e-4 : 1e-4);
-                }
+                compareDrifts(now, old, !more.isEmpty());
                 now.put(drift, old.at(drift));
             }
             QVERIFY(!old.arrays.empty());
