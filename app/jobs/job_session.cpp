@@ -50,6 +50,13 @@ JobSession::JobSession(JobDocument& document, EngineClient& engine, RunList& run
     connect(&previewTimer_, &QTimer::timeout, this, &JobSession::previewIfCheap);
     connect(&reading_, &ReadingWatch::changed, this, &JobSession::changed);
     connect(&document, &JobDocument::changed, this, &JobSession::edited);
+    connect(&runs, &RunList::ended, this, [this] {
+        if (estimateCrowded_ && runs_.runningCount() == 0 &&
+            (estimate_ || isActive(estimateRequest_))) {
+            withdraw(estimateRequest_);
+            requestEstimate();
+        }
+    });
     connect(&engine, &EngineClient::deviceChanged, this, [this] {
         document_.dismissProblem();
         edited();
@@ -165,10 +172,12 @@ void JobSession::edited()
 void JobSession::requestEstimate()
 {
     const Job job = *document_.job();
+    estimateCrowded_ = runs_.runningCount() > 0;
     estimateRequest_ = engine_.estimate(job, this, document_.kinds().front()->name + "/estimate");
     reading_.watch(*estimateRequest_);
     connect(estimateRequest_, &Request::done, this, [this](const Frame&, const Value& header) {
         estimate_ = estimateOf(header);
+        estimateCrowded_ = estimateCrowded_ || runs_.runningCount() > 0;
         wasCheap_ = liveLimit_ > 0 && estimate_->mostSeconds <= liveLimit_;
         previewIfCheap();
     });

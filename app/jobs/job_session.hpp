@@ -89,7 +89,8 @@ private:
     ReadingWatch reading_;
     QPointer<Request> estimateRequest_;
     std::optional<Estimate> estimate_;
-    bool wasCheap_ = false; ///< by the latest estimate, which may be of an earlier job
+    bool estimateCrowded_ = false; ///< its trial shared the machine with a run
+    bool wasCheap_ = false;        ///< by the latest estimate, which may be of an earlier job
     QTimer settleTimer_;
     QTimer estimateTimer_;
     QTimer previewTimer_;

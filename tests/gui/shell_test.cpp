@@ -1,4 +1,5 @@
 #include "app/jobs/job_files.hpp"
+#include "app/jobs/job_session.hpp"
 #include "app/shell/appearance.hpp"
 #include "gui/probe.hpp"
 #include "support/registry.hpp"
@@ -104,6 +105,23 @@ private slots:
         driver.window().engine().setPlace({.ranks = 3});
         choose(driver.window(), "Device", "cpu");
         QCOMPARE(command(), "mpirun -np 3 trigon-engine" + rest + " --device cpu");
+    }
+
+    void aTrialMadeBesideARunIsMadeAgain()
+    {
+        Driver driver(probeWorkspace());
+        choose(driver.window(), "Device", "cpu");
+        app::Workspace& workspace = driver.openJob(endlessJob);
+        workspace.run();
+        const auto* session = workspace.document().findChild<app::JobSession*>();
+        QVERIFY(eventually([&] { return session->estimate() && !session->estimating(); }));
+        bool again = false;
+        const QObject scope;
+        connect(&driver.window().runs(), &app::RunList::ended, &scope,
+                [&] { again = session->estimating(); });
+        driver.lastRun().cancel();
+        QVERIFY(eventually([&] { return !driver.lastRun().running(); }));
+        QVERIFY(again);
     }
 
     void runsOutliveTheWindow()
