@@ -9,5 +9,5 @@ trigon_tests(gui
 foreach(factor 1.5 2)
     add_test(NAME views/at_${factor} COMMAND trigon-gui-tests views)
     set_tests_properties(views/at_${factor} PROPERTIES
-        ENVIRONMENT QT_SCALE_FACTOR=${factor} SKIP_RETURN_CODE 77 TIMEOUT 300)
+        ENVIRONMENT QT_SCALE_FACTOR=${factor} SKIP_RETURN_CODE 77 TIMEOUT 300 RESOURCE_LOCK screen)
 endforeach()
