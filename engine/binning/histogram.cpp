@@ -1,6 +1,7 @@
 #include "binning/histogram.hpp"
 
 #include "core/memory.hpp"
+#include "core/parallel_for.hpp"
 
 #include <omp.h>
 
@@ -20,7 +21,7 @@ ThreadHistograms::ThreadHistograms(std::size_t cells, bool weighted, double most
 {
     const double affordable = memoryLimit() / 4 / (16 * static_cast<double>(cells + 1));
     copies_.resize(static_cast<std::size_t>(
-        std::clamp<double>(std::min(affordable, mostThreads), 1, omp_get_max_threads())));
+        std::clamp<double>(std::min(affordable, mostThreads), 1, threadCount())));
     // Each thread allocates its own, which keeps small ones off each other's cache lines.
 #pragma omp parallel for num_threads(threads()) schedule(static, 1)
     for (Histogram& copy : copies_) {

@@ -1,9 +1,9 @@
 #include "cli/hardware.hpp"
 
+#include "core/parallel_for.hpp"
 #include "device/gpu.hpp"
 
 #include <fmt/format.h>
-#include <omp.h>
 
 namespace trigon::cli {
 
@@ -29,7 +29,7 @@ std::string_view deviceName(Device device)
 
 std::string describeHardware(Device device)
 {
-    const int threads = omp_get_max_threads();
+    const int threads = threadCount();
     return device == Device::Cuda
                ? gpu().name
                : fmt::format("{} CPU thread{}", threads, threads == 1 ? "" : "s");

@@ -5,6 +5,7 @@
 #include "cli/live_file.hpp"
 #include "cli/run_sink.hpp"
 #include "core/memory.hpp"
+#include "core/parallel_for.hpp"
 #include "core/text.hpp"
 #include "core/toml.hpp"
 #include "io/replace_file.hpp"
@@ -33,7 +34,7 @@ Device settleIn(World& world, const JobOptions& options)
         return Device::Cpu;
     }
     // Work for a GPU is cut up by the number of threads that feed it, and all must cut alike.
-    omp_set_num_threads(static_cast<int>(world.agree(omp_get_max_threads()).integer()));
+    omp_set_num_threads(static_cast<int>(world.agree(threadCount()).integer()));
     return Device::Cuda;
 }
 

@@ -5,6 +5,7 @@
 #include "cli/launch.hpp"
 #include "cli/timeline.hpp"
 #include "core/memory.hpp"
+#include "core/parallel_for.hpp"
 #include "device/gpu.hpp"
 
 #include <fcntl.h>
@@ -27,7 +28,7 @@ class Lane {
 public:
     Lane()
     {
-        std::thread([this, threads = omp_get_max_threads()] {
+        std::thread([this, threads = threadCount()] {
             omp_set_num_threads(threads);
             for (;;) {
                 next()();
@@ -67,7 +68,7 @@ public:
         fmt::println(output_, "{}{}", serveGreeting, protocolVersion);
         send({Value::Table{{"type", "hello"},
                            {"version", TRIGON_VERSION},
-                           {"threads", omp_get_max_threads()},
+                           {"threads", threadCount()},
                            {"home", std::getenv("HOME") != nullptr ? std::getenv("HOME") : "."},
                            {"gpu", hasGpu() ? Value(gpu().name) : Value()}},
               {}});

@@ -1,4 +1,5 @@
 #include "core/context.hpp"
+#include "core/parallel_for.hpp"
 #include "search/searcher.hpp"
 #include "spatial/range_search.hpp"
 
@@ -13,7 +14,7 @@ namespace {
 class CpuSearcher : public Searcher {
 public:
     CpuSearcher(const Inputs& inputs, Context& context)
-        : queries_(inputs.queries), sink_(&context.sink()), visits_(omp_get_max_threads())
+        : queries_(inputs.queries), sink_(&context.sink()), visits_(threadCount())
     {
         tree_ = context.cache().obtain<RangeSearch>(inputs.points->identity, [&] {
             return RangeSearch(inputs.points->positions(), context.sink());

@@ -1,7 +1,6 @@
+#include "core/parallel_for.hpp"
 #include "correlation/bits/bit_counter.hpp"
 #include "correlation/bits/bit_product.hpp"
-
-#include <omp.h>
 
 #include <atomic>
 #include <map>
@@ -136,7 +135,7 @@ public:
 
     [[nodiscard]] std::string name() const override { return "bit matrices on the CPU"; }
     [[nodiscard]] std::size_t bufferBytes() const override { return std::size_t{512} << 20U; }
-    [[nodiscard]] std::int64_t granule() const override { return omp_get_max_threads(); }
+    [[nodiscard]] std::int64_t granule() const override { return threadCount(); }
 
     void prepare(const Rule& rule, const Room& room, std::size_t cells) override
     {

@@ -1,9 +1,9 @@
 #include "correlation/counting/trial.hpp"
 
+#include "core/parallel_for.hpp"
 #include "core/text.hpp"
 
 #include <fmt/format.h>
-#include <omp.h>
 
 #include <atomic>
 #include <cmath>
@@ -98,7 +98,7 @@ Estimate estimateSeries(const Sample& sample, int order,
 
     constexpr double bytesPerPoint = 130;
     const double tallyBytes = 16.0 * static_cast<double>(series.shape.cells());
-    const int copies = 3 + (context.device() == Device::Cpu ? omp_get_max_threads() : 1);
+    const int copies = 3 + (context.device() == Device::Cpu ? threadCount() : 1);
     const double estimatorBytes =
         8.0 * static_cast<double>(series.shape.bins) * (3 + series.shape.regions);
     return {0.7 * *seconds, 1.5 * *seconds,

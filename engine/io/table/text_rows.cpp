@@ -1,9 +1,9 @@
 #include "io/table/text_rows.hpp"
 
+#include "core/parallel_for.hpp"
 #include "core/text.hpp"
 
 #include <fmt/format.h>
-#include <omp.h>
 
 #include <algorithm>
 #include <span>
@@ -277,7 +277,7 @@ TextRows scanRows(std::string_view text, const TextDialect& dialect, const Table
         result.rows.allocate(layout, needs, pieces.back().linesAbove);
     }
     const RowParser parser(dialect, layout, needs, result.rows.columns);
-    const std::size_t batchSize = 32 * static_cast<std::size_t>(omp_get_max_threads());
+    const std::size_t batchSize = 32 * static_cast<std::size_t>(threadCount());
     for (std::size_t first = 0; first < pieces.size(); first += batchSize) {
         sink.throwIfCancelled();
         const auto batch =
